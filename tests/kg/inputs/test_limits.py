@@ -31,7 +31,7 @@ SEASONS = "".join(f'<urn:x:egg> <urn:x:season> "{value}" .\n' for value in "abc"
         ("INGREDIENTS", 18, "recipes", "r.csv", [("ingredients",), *[("egg; zorblax",)] * 5]),
         ("NESTING", 5, "recipes", "r.json", NESTED),
         ("DOCUMENT_BYTES", len(NESTED), "recipes", "r.json", NESTED),
-        ("TABLE_BYTES", 1012, "recipes", "r.csv.gz", gzip.compress(b"ingredients\n" + b"egg; milk\n" * 100)),
+        ("TABLE_BYTES", 1012, "recipes", "r.csv.gz", gzip.compress(b"ingredients\n" + b"egg; milk\n" * 100, mtime=0)),
     ],
 )
 def test_a_file_at_a_limit_is_read_and_one_past_it_is_refused(

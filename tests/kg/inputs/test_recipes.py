@@ -147,7 +147,7 @@ def test_two_sheets_of_recipes_need_an_option(load, file):
         ("r.csv", 'title,ingredients\nPie,"apple\nTart,lime\n', "row 2: a quotation mark"),
         ("r.csv", "ingredients,Ingredients\napple,lime\n", "two columns"),
         ("r.csv", "ingredient\napple\nlime\negg\nmilk\nleek\n", "--column id=NAME"),
-        ("r.csv.gz", gzip.compress(b"ingredients\n" * 99)[:-9], "unfinished gzip"),
+        ("r.csv.gz", gzip.compress(b"ingredients\n" * 99, mtime=0)[:-9], "unfinished gzip"),
         ("r.xlsx", "not a workbook", "not an xlsx workbook"),
         ("r.xls", "old", "Save the table as xlsx or CSV"),
         ("r.json", '[{"ingredients": ["apple"]', "not valid JSON"),
