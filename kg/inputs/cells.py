@@ -1,4 +1,4 @@
-"""Lists inside one cell."""
+"""What one cell holds: nothing, a list, or a label."""
 
 import ast
 import json
@@ -12,6 +12,7 @@ from kg.errors import MirepoixError
 from kg.inputs import limits
 from kg.names.lines import split_lines
 from kg.names.words import unescaped
+from kg.text import canonical
 
 _BLANK = frozenset(["", "-", "–", "—", "?", "n/a", "#n/a", "#value!", "#ref!", "#div/0!", "#name?", "#num!", "#null!"])
 _MISSING = _BLANK | {"na", "nan", "null", "<na>", "character(0)"}
@@ -118,3 +119,19 @@ def _literal(cell: str) -> Any:
             return ast.literal_eval(cell.removeprefix("c"))
     except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
         raise MirepoixError("the list is cut short or malformed") from None
+
+
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff]")
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_TYPED = _FULL_WIDTH | str.maketrans("‘’“”‐‑–—", "''\"\"----")
+_WORD_AND_STOP = re.compile(r"[^\W\d]{4,}\.")
+
+
+def label(text: str) -> str:
+    """The canonical form, without what a word processor, an input method or an export has added.
+
+    >>> label("Winter.")
+    'winter'
+    """
+    plain = canonical(_INVISIBLE.sub("", text).translate(_TYPED))
+    return plain[:-1] if _WORD_AND_STOP.fullmatch(plain.rpartition(" ")[2]) else plain

@@ -25,7 +25,7 @@ WHOLE_LINES = "\x1f"  # a delimiter that never occurs, for a table of one column
 WORKBOOKS = (".xlsx", ".xlsm")
 
 
-class Grid(NamedTuple):
+class RawTable(NamedTuple):
     """One way to see a source as rows: a sheet of a workbook, or a text file cut at one delimiter."""
 
     rows: Callable[[], Iterator[list[str]]]
@@ -33,7 +33,7 @@ class Grid(NamedTuple):
     delimiter: str = ""
 
 
-def text_grid(path: Path, encoding: str, delimiter: str) -> Grid:
+def text_grid(path: Path, encoding: str, delimiter: str) -> RawTable:
     def rows() -> Iterator[list[str]]:
         done = 0
         try:
@@ -48,14 +48,14 @@ def text_grid(path: Path, encoding: str, delimiter: str) -> Grid:
                 f'long ({error}). Put the cell in quotation marks, and write any inside it as "".'
             ) from None
 
-    return Grid(rows, delimiter=delimiter)
+    return RawTable(rows, delimiter=delimiter)
 
 
 class BrokenRow(MirepoixError):
     """A row that cannot be cut into cells, at least at this delimiter."""
 
 
-def workbook_grids(path: Path) -> list[Grid]:
+def workbook_grids(path: Path) -> list[RawTable]:
     """The sheets of a workbook that are not hidden. A formula gives the value that was last saved for it."""
     from openpyxl import load_workbook
 
@@ -73,7 +73,9 @@ def workbook_grids(path: Path) -> list[Grid]:
             for values in sheet.iter_rows(values_only=True):
                 yield [as_text(value) for value in values[: limits.COLUMNS + 1]]
 
-    return [Grid(partial(rows, sheet), sheet.title) for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
+    return [
+        RawTable(partial(rows, sheet), sheet.title) for sheet in workbook.worksheets if sheet.sheet_state == "visible"
+    ]
 
 
 @contextmanager
@@ -88,7 +90,7 @@ def _reading_workbook(path: Path) -> Iterator[None]:
         ) from None
 
 
-def frame_grid(frame: "DataFrame") -> Grid:
+def frame_grid(frame: "DataFrame") -> RawTable:
     if any(name is not None and name not in frame.columns for name in frame.index.names):
         frame = frame.reset_index(allow_duplicates=True)
 
@@ -97,7 +99,7 @@ def frame_grid(frame: "DataFrame") -> Grid:
         for values in frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None):
             yield [as_text(value) for value in values]
 
-    return Grid(rows)
+    return RawTable(rows)
 
 
 def as_text(value: Any) -> str:

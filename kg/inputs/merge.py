@@ -9,7 +9,7 @@ from kg.inputs.log import ImportLog, Ledger, some
 from kg.inputs.options import UserData
 from kg.inputs.recipes.matching import match_recipes
 from kg.inputs.recipes.sources import read_recipes
-from kg.inputs.vocabulary import Vocabulary
+from kg.inputs.vocabulary import NameReader
 from kg.tables import Dataset
 
 
@@ -18,7 +18,7 @@ def add_user_data(dataset: Dataset, user: UserData) -> tuple[Dataset, ImportLog]
     if user.recipes is None and user.attributes is None:
         return dataset, ImportLog({}, 0, (), (), ())
     corrections = Corrections({}) if user.names is None else read_corrections(user.names, user.encoding)
-    vocabulary = Vocabulary(dataset.ingredients, dataset.synonyms, corrections)
+    vocabulary = NameReader(dataset.ingredients, dataset.synonyms, corrections)
     ledgers: dict[str, Ledger] = {}
     notes = []
 

@@ -12,8 +12,7 @@ from pyoxigraph import BlankNode, RdfFormat, Triple, parse
 
 from kg.errors import MirepoixError
 from kg.inputs import limits
-from kg.inputs.documents import json_documents, too_deep
-from kg.inputs.streams import check_size, open_bytes, open_text, suffix
+from kg.inputs.streams import check_size, json_documents, open_bytes, open_text, suffix, too_deep
 
 RDF_FORMATS = {
     ".ttl": RdfFormat.TURTLE,

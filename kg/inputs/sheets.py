@@ -9,7 +9,16 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from kg.errors import MirepoixError
 from kg.inputs import limits
-from kg.inputs.grids import DELIMITERS, WHOLE_LINES, WORKBOOKS, BrokenRow, Grid, frame_grid, text_grid, workbook_grids
+from kg.inputs.grids import (
+    DELIMITERS,
+    WHOLE_LINES,
+    WORKBOOKS,
+    BrokenRow,
+    RawTable,
+    frame_grid,
+    text_grid,
+    workbook_grids,
+)
 from kg.inputs.streams import suffix
 from kg.text import unquote_cell
 
@@ -37,7 +46,7 @@ class Sheet:
     name: str  # for messages: the file's base name, or "the DataFrame"
     header: tuple[str, ...]  # as written; the roles, if the table has no header
     columns: Mapping[str, int]  # role -> position, for the roles that were found
-    _grid: Grid
+    _grid: RawTable
     _start: int  # rows to skip
     _first_number: int
 
@@ -157,13 +166,13 @@ def find_columns(header: Sequence[str], names: Mapping[str, Sequence[str]]) -> d
 
 class _Header(NamedTuple):
     fit: tuple[int, ...]
-    grid: Grid
+    grid: RawTable
     position: int
     cells: list[str]
     columns: dict[str, int]
 
 
-def _grids(path: Path, sheet: str | None, encoding: str) -> list[Grid]:
+def _grids(path: Path, sheet: str | None, encoding: str) -> list[RawTable]:
     if suffix(path) in (".xls", ".xlsb", ".ods", ".numbers", ".zip", ".parquet", ".pdf", ".docx"):
         raise MirepoixError(f"{path.name}: {suffix(path)} files are not read. Save the table as xlsx or CSV.")
     if suffix(path) not in WORKBOOKS:
@@ -176,7 +185,7 @@ def _grids(path: Path, sheet: str | None, encoding: str) -> list[Grid]:
     return [grid for grid in named if grid.sheet == sheet] or named
 
 
-def _head(grid: Grid, size: int) -> list[list[str]]:
+def _head(grid: RawTable, size: int) -> list[list[str]]:
     head = []
     try:
         for cells in islice(grid.rows(), size):
@@ -191,7 +200,7 @@ def _trimmed(cells: list[str]) -> list[str]:
 
 
 def _likeliest_header(
-    grid: Grid, head: list[list[str]], names: Mapping[str, Sequence[str]], needed: set[str]
+    grid: RawTable, head: list[list[str]], names: Mapping[str, Sequence[str]], needed: set[str]
 ) -> _Header | None:
     headers = []
     for position, cells in enumerate(head):

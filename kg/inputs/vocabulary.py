@@ -34,7 +34,7 @@ class _Reading:
     attribute_rows: int = 0
 
 
-class Vocabulary:
+class NameReader:
     """Read the names of attribute files first, so that the ingredients they add are known to the recipes."""
 
     def __init__(

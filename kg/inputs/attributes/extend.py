@@ -6,21 +6,20 @@ from pathlib import Path
 
 from kg.errors import MirepoixError
 from kg.inputs import limits
-from kg.inputs.attributes.facts import SYNONYMS
 from kg.inputs.attributes.linked import rdf_facts
-from kg.inputs.attributes.naming import type_names
+from kg.inputs.attributes.statements import SYNONYMS, type_names
 from kg.inputs.attributes.tabular import table_facts
 from kg.inputs.attributes.values import read_values
 from kg.inputs.log import Ledger, some
 from kg.inputs.options import UserData
 from kg.inputs.rdf import is_rdf
 from kg.inputs.sheets import column_key
-from kg.inputs.vocabulary import Vocabulary
+from kg.inputs.vocabulary import NameReader
 
 Attributes = Mapping[str, Mapping[str, tuple[str, ...]]]
 
 
-def read_attributes(user: UserData, vocabulary: Vocabulary, ledger: Ledger) -> Attributes:
+def read_attributes(user: UserData, vocabulary: NameReader, ledger: Ledger) -> Attributes:
     """Attribute type -> ingredient -> values. New ingredients and synonyms go into `vocabulary`."""
     if isinstance(user.attributes, Path) and is_rdf(user.attributes):
         facts = rdf_facts(user.attributes, user.encoding, lambda name: bool(vocabulary.same_food(name)), ledger)

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from pyoxigraph import Literal, NamedNode
 
 from kg.graph import terms
-from kg.inputs.attributes.facts import SYNONYMS, Facts, Statement
+from kg.inputs.attributes.statements import SYNONYMS, StatedAttributes, Statement
 from kg.inputs.log import Ledger
 from kg.inputs.rdf import read_rdf
 
@@ -26,7 +26,7 @@ _LABELS = (
 _STANDARD = tuple(terms.PREFIXES[prefix] for prefix in ("rdf", "rdfs", "skos", "owl", "dcterms", "prov", "void"))
 
 
-def rdf_facts(path: Path, encoding: str, is_known: Callable[[str], bool], ledger: Ledger) -> Facts:
+def rdf_facts(path: Path, encoding: str, is_known: Callable[[str], bool], ledger: Ledger) -> StatedAttributes:
     """Each property of an ingredient is an attribute type. A triple's row is its position in the file."""
     triples = [(t.subject, t.predicate.value, t.object) for t in read_rdf(path, encoding)]
     labels: dict[Any, list[tuple[bool, int, str]]] = defaultdict(list)
@@ -62,7 +62,7 @@ def rdf_facts(path: Path, encoding: str, is_known: Callable[[str], bool], ledger
         and (node not in values or is_known(name(node)))
     }
 
-    facts = Facts(path.name, cells_hold_lists=False)
+    facts = StatedAttributes(path.name, cells_hold_lists=False)
     ledger.read += len(triples)
     for row, (subject, predicate, value) in enumerate(triples, 1):
         is_naming = predicate == _TYPE or _is_label(predicate)

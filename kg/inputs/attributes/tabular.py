@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path
 
 from kg.errors import MirepoixError
-from kg.inputs.attributes.facts import Facts, Statement
+from kg.inputs.attributes.statements import StatedAttributes, Statement
 from kg.inputs.cells import is_blank
 from kg.inputs.grids import WORKBOOKS
 from kg.inputs.log import Ledger, some
@@ -18,7 +18,7 @@ _REMARKS = {"note", "notes", "comment", "comments", "remarks", "description", "i
 _TOTALS = {"total", "totals", "grandtotal", "subtotal", "sum", "average"}
 
 
-def table_facts(user: UserData, ledger: Ledger) -> Facts:
+def table_facts(user: UserData, ledger: Ledger) -> StatedAttributes:
     sheet_is_taken = isinstance(user.recipes, Path) and suffix(user.recipes) in WORKBOOKS
     table = read_sheet(
         user.attributes,
@@ -44,7 +44,7 @@ def table_facts(user: UserData, ledger: Ledger) -> Facts:
     used = {*columns.values(), *wide} if is_long else {columns["ingredient"], *wide}
     unused: set[int] = set()
 
-    facts = Facts(table.name, delimiter=table.delimiter)
+    facts = StatedAttributes(table.name, delimiter=table.delimiter)
     for row in table:
         ledger.read += 1
         unused.update(at for at, cell in enumerate(row.cells) if cell and at not in used)

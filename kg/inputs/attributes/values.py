@@ -6,9 +6,8 @@ from collections.abc import Sequence
 
 from kg.errors import MirepoixError
 from kg.inputs import limits
-from kg.inputs.attributes.facts import Facts
-from kg.inputs.cells import is_missing, list_items
-from kg.inputs.labels import label
+from kg.inputs.attributes.statements import StatedAttributes
+from kg.inputs.cells import is_missing, label, list_items
 from kg.inputs.numbers import parse_numbers, readings
 from kg.tables import BUILT_IN_ATTRIBUTES, MOLECULE
 
@@ -25,7 +24,7 @@ _CODE = re.compile(r"(?:^(?:id|code)|Id|Code|No|Number)$")
 
 
 def read_values(
-    attribute: str, cells: Sequence[tuple[int, str]], facts: Facts, notes: list[str]
+    attribute: str, cells: Sequence[tuple[int, str]], facts: StatedAttributes, notes: list[str]
 ) -> list[tuple[int, str]]:
     """Pairs of a row and a value, from pairs of a row and a cell. What was decided on the way goes to `notes`."""
     where = f"{facts.file}, attribute {attribute}"
@@ -80,7 +79,7 @@ def bins(numbers: Sequence[float]) -> tuple[dict[float, str], str]:
     return names, f"binned by quantile: {', '.join(ranges)}"
 
 
-def _items(attribute: str, cell: str, facts: Facts, where: str) -> list[str]:
+def _items(attribute: str, cell: str, facts: StatedAttributes, where: str) -> list[str]:
     items: list[str] | None = [cell]
     if facts.cells_hold_lists and not is_missing(cell):
         try:

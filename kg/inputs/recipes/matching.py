@@ -4,16 +4,15 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from kg.errors import MirepoixError
-from kg.inputs.cells import is_missing, list_items
-from kg.inputs.labels import label
+from kg.inputs.cells import is_missing, label, list_items
 from kg.inputs.log import Ledger
 from kg.inputs.recipes.layout import RawRecipe
-from kg.inputs.vocabulary import NEW_FROM, Vocabulary
+from kg.inputs.vocabulary import NEW_FROM, NameReader
 from kg.tables import Recipe
 
 
 def match_recipes(
-    written: list[RawRecipe], vocabulary: Vocabulary, weight: float, taken_ids: Iterable[str], ledger: Ledger
+    written: list[RawRecipe], vocabulary: NameReader, weight: float, taken_ids: Iterable[str], ledger: Ledger
 ) -> tuple[Recipe, ...]:
     """The recipes that have a known ingredient. A row is kept if one of its lines gives such an ingredient."""
     all_lines = [[line for _, lines in recipe.rows for line in lines] for recipe in written]

@@ -10,12 +10,11 @@ from typing import Any
 
 from kg.errors import MirepoixError
 from kg.inputs.cells import texts
-from kg.inputs.documents import json_documents
 from kg.inputs.log import Ledger
 from kg.inputs.options import RECIPE_COLUMNS
-from kg.inputs.recipes.layout import RawRecipe, Record, assemble
-from kg.inputs.recipes.tabular import is_singular
+from kg.inputs.recipes.layout import RawRecipe, Record, assemble, is_singular
 from kg.inputs.sheets import find_columns
+from kg.inputs.streams import json_documents
 from kg.names.words import unescaped
 
 _SCHEMA = re.compile(r"^(https?://(www\.)?schema\.org/|\w+:(?=\w+$))")

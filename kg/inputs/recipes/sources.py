@@ -5,15 +5,13 @@ from pathlib import Path
 
 from kg.errors import MirepoixError
 from kg.inputs import limits
-from kg.inputs.documents import JSON_SUFFIXES
 from kg.inputs.grids import WORKBOOKS
 from kg.inputs.log import Ledger, some
 from kg.inputs.options import RECIPE_COLUMNS, UserData
-from kg.inputs.recipes.layout import RawRecipe, check_count
+from kg.inputs.recipes.layout import RawRecipe, check_count, table_recipes
 from kg.inputs.recipes.nested import json_recipes
-from kg.inputs.recipes.tabular import table_recipes
 from kg.inputs.sheets import read_sheet
-from kg.inputs.streams import suffix
+from kg.inputs.streams import JSON_SUFFIXES, suffix
 
 _SUFFIXES = (".csv", ".tsv", *WORKBOOKS, *JSON_SUFFIXES)
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kg.errors import MirepoixError
-from kg.inputs.attributes.naming import type_names
+from kg.inputs.attributes.statements import type_names
 from kg.inputs.attributes.values import bins
 from kg.tables import CATEGORY
 

@@ -1,13 +1,33 @@
-"""From the heading of a column to the name of an attribute type."""
+"""Attributes as the user wrote them, and the names of their types."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from kg.graph.terms import RESERVED
-from kg.inputs.attributes.facts import SYNONYMS
 from kg.inputs.sheets import column_key
 from kg.tables import CATEGORY, CUISINE, MOLECULE, PROFILE
+
+SYNONYMS = "synonyms"  # not an attribute type: these values are other names of the ingredient
+
+
+class Statement(NamedTuple):
+    """A row of a table, or a triple."""
+
+    row: int
+    name: str  # of the ingredient
+    cells: tuple[tuple[str, str], ...]  # an attribute type's label, and a cell
+
+
+@dataclass(frozen=True)
+class StatedAttributes:
+    file: str
+    statements: list[Statement] = field(default_factory=list)
+    delimiter: str = ""
+    cells_hold_lists: bool = True
+
 
 _SCORE_PARTS = ("popularity", "cooccurrence", "adventure")
 _USUAL = {
