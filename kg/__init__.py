@@ -7,11 +7,11 @@ from kg.errors import MirepoixError
 
 if TYPE_CHECKING:
     from kg.embedding.vectors import Embeddings
-    from kg.graph.knowledge_graph import KnowledgeGraph
+    from kg.knowledge_graph import KnowledgeGraph
 
 __all__ = ["Embeddings", "KnowledgeGraph", "MirepoixError"]
 
-_HOMES = {"Embeddings": "kg.embedding.vectors", "KnowledgeGraph": "kg.graph.knowledge_graph"}
+_HOMES = {"Embeddings": "kg.embedding.vectors", "KnowledgeGraph": "kg.knowledge_graph"}
 
 
 def __getattr__(name: str) -> Any:

@@ -9,7 +9,7 @@ from kg.inputs.options import UserData
 from pipelines.config import Config
 from pipelines.request import Request
 from pipelines.stages.chain import run_stages
-from recommender.data.splits import SplitMethod
+from recommender.data.experiment import SplitMethod
 
 if TYPE_CHECKING:
     from pandas import DataFrame

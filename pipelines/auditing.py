@@ -9,8 +9,8 @@ from scipy.sparse import csr_array
 
 from kg.embedding.stage import train_embeddings
 from kg.errors import MirepoixError
-from kg.graph.attributes import attribute_triples
 from kg.graph.build import write_graph
+from kg.graph.files import attribute_triples
 from kg.inputs.cells import ingredient_lines
 from kg.inputs.sheets import read_sheet
 from kg.runs.reader import Run
@@ -22,8 +22,8 @@ from recommender.data.experiment import Experiment
 from recommender.data.memory import Memory
 from recommender.evaluation.cold_start import choose_cold, cold_aucs, without_cold
 from recommender.evaluation.swaps import Swap
-from recommender.models.base import Fitting
 from recommender.models.explicit.model import Explicit
+from recommender.training.fitting import Fitting
 
 _SWAP_COLUMNS = {"ingredient": ("original",), "substitute": ("replacement",), "recipe": ("ingredients",)}
 

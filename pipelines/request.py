@@ -12,7 +12,7 @@ from kg.inputs.options import UserData
 from kg.inputs.streams import check_size
 from kg.sources.catalogue import DATASETS
 from pipelines.config import Config
-from recommender.data.splits import SplitMethod
+from recommender.data.experiment import SplitMethod
 from recommender.models.registry import model_class
 
 

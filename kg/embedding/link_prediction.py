@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from kg.embedding.numbering import Queries
+from kg.embedding.numbering import EdgeGroups
 
 HELD_OUT_SHARE = 0.05
 FEWEST_TRIPLES = 200
@@ -39,7 +39,7 @@ def rank_tails(score: Scorer, test: np.ndarray, known: np.ndarray, entities: int
 
     A tie stands at its expected place, the middle. PyKEEN calls that the realistic rank.
     """
-    queries = Queries(known)
+    queries = EdgeGroups(known)
     number = {pair: index for index, pair in enumerate(map(tuple, queries.pairs.tolist()))}
     asked = np.array([number[head, relation] for head, relation, _ in test.tolist()])
     ranks = np.empty(len(test))

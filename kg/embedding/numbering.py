@@ -1,11 +1,15 @@
-"""Triples as integers, and the rows that the integers stand for."""
+"""Triples as integers, and the tables that say what each row of a matrix stands for."""
 
+import csv
+from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from kg.graph.triples import Triples
+from kg.text import quote_cell, unquote_cell
 
 
 class Entry(NamedTuple):
@@ -34,7 +38,7 @@ class NumberedGraph:
         )
 
 
-class Queries:
+class EdgeGroups:
     """Edges grouped by their (head, relation) pair."""
 
     def __init__(self, edges: np.ndarray) -> None:
@@ -50,3 +54,19 @@ class Queries:
         places = np.repeat(np.arange(len(chosen)), counts)
         offsets = self._starts[chosen] - (np.cumsum(counts) - counts)
         return places, self._tails[np.arange(len(places)) + offsets[places]]
+
+
+def write_entries(path: Path, entries: Iterable[Entry]) -> None:
+    with path.open("w", encoding="utf-8", newline="") as stream:
+        plain = csv.writer(stream, delimiter="\t", lineterminator="\n")
+        quoted = csv.writer(stream, delimiter="\t", lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
+        plain.writerow(("row", *Entry._fields))
+        for row, entry in enumerate(entries):
+            # A lone CR may be left unquoted, though the reader ends a row there.
+            (quoted if "\r" in "".join(entry) else plain).writerow((row, *map(quote_cell, entry)))
+
+
+def read_entries(path: Path) -> tuple[Entry, ...]:
+    with path.open(encoding="utf-8", newline="") as stream:
+        _, *rows = csv.reader(stream, delimiter="\t")
+    return tuple(Entry(*map(unquote_cell, cells)) for _, *cells in rows)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from kg.embedding.numbering import Queries
+from kg.embedding.numbering import EdgeGroups
 from kg.embedding.settings import EmbeddingSettings
 
 _NEGATIVES_PER_TRIPLE = 16
@@ -17,7 +17,7 @@ class SharedTails:
     """1-N scoring: a (head, relation) pair is scored once against the candidates, and counts once per true tail."""
 
     def __init__(self, edges: np.ndarray, settings: EmbeddingSettings) -> None:
-        self._queries, self._negatives = Queries(edges), settings.negatives
+        self._queries, self._negatives = EdgeGroups(edges), settings.negatives
         self.batches = math.ceil(len(self._queries.pairs) / settings.batch_size)
 
     def losses(self, model: Any, random: np.random.Generator) -> Iterator[torch.Tensor]:

@@ -10,9 +10,8 @@ import numpy as np
 from safetensors.numpy import load_file, save
 
 from kg.embedding.lookup import Lookup
-from kg.embedding.numbering import Entry, NumberedGraph
+from kg.embedding.numbering import Entry, NumberedGraph, read_entries, write_entries
 from kg.embedding.settings import EmbeddingSettings
-from kg.embedding.storage import read_entries, write_entries
 from kg.errors import MirepoixError
 from kg.graph.triples import RELATION
 from kg.runs.files import read_json, write_json

@@ -5,7 +5,7 @@ import io
 from typing import BinaryIO
 
 from kg.embedding.vectors import Embeddings
-from kg.graph.attributes import attribute_triples
+from kg.graph.files import attribute_triples
 from kg.graph.terms import INGREDIENTS_FILE
 from kg.progress import say
 from kg.runs.reader import Run

@@ -8,7 +8,8 @@ from pathlib import Path
 from pyoxigraph import Quad, RdfFormat, parse
 
 from kg.errors import MirepoixError
-from kg.graph.terms import INGREDIENTS_FILE, RECIPES_FILE
+from kg.graph.terms import INGREDIENTS_FILE, MP, RDF, RDFS, RECIPES_FILE
+from kg.graph.triples import INGREDIENT, RELATION, Term, Triples
 from kg.runs.reader import Run, RunLike
 
 
@@ -42,3 +43,18 @@ def pairs_by_predicate(run: RunLike, recipes: bool) -> defaultdict[str, list[tup
     for quad in statements(run, recipes):
         pairs[quad.predicate.value].append((quad.subject.value, quad.object.value))  # type: ignore[union-attr]
     return pairs
+
+
+def attribute_triples(run: RunLike) -> Triples:
+    """Every ingredient, and every edge whose property is an `mp:AttributeType`."""
+    pairs = pairs_by_predicate(run, recipes=False)
+    labels = dict(pairs[f"{RDFS}label"])
+
+    def members(class_name: str) -> list[str]:
+        return sorted(node for node, kind in pairs[f"{RDF}type"] if kind == MP + class_name)
+
+    relations = {iri: Term(labels[iri], RELATION) for iri in members("AttributeType") if pairs[iri]}
+    edges = sorted((head, relation, tail) for relation in relations for head, tail in pairs[relation])
+    entities = {iri: Term(labels[iri], INGREDIENT) for iri in members("Ingredient")}
+    entities |= {tail: Term(labels[tail], labels[relation]) for _, relation, tail in edges}
+    return Triples(tuple(edges), dict(sorted(entities.items())), relations)

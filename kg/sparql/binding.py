@@ -11,8 +11,8 @@ from pyoxigraph import Literal, NamedNode
 
 from kg.errors import did_you_mean
 from kg.graph.terms import literal
-from kg.sparql.errors import QueryError
-from kg.sparql.tokens import tokens
+from kg.sparql.limits import QueryError
+from kg.sparql.syntax import tokens
 
 _CLAUSES = {"SELECT", "BY", "VALUES", "WHERE", "HAVING", "LIMIT", "OFFSET", "{", "}"}
 

@@ -19,8 +19,8 @@ from typing import Any
 from pyoxigraph import RdfFormat, Store
 
 from kg.graph.terms import PREFIXES
-from kg.sparql.errors import QueryError, QueryFormatError, QuerySyntaxError, QueryTooLargeError
 from kg.sparql.hints import unknown_terms
+from kg.sparql.limits import QueryError, QueryFormatError, QuerySyntaxError, QueryTooLargeError
 from kg.sparql.results import GRAPH_FORMATS, TABLE_FORMATS, is_empty
 from kg.sparql.syntax import locate_mistake
 

@@ -14,10 +14,8 @@ from rdflib.plugins.sparql.parserutils import CompValue
 
 from kg.errors import did_you_mean
 from kg.graph.terms import PREFIXES, RDF, RECIPE_TERMS
-from kg.sparql.errors import QueryRefusedError, QuerySyntaxError, QueryTooLargeError
-from kg.sparql.limits import MAX_NESTING
-from kg.sparql.syntax import locate_mistake, mistake_at
-from kg.sparql.tokens import tokens
+from kg.sparql.limits import MAX_NESTING, QueryRefusedError, QuerySyntaxError, QueryTooLargeError
+from kg.sparql.syntax import locate_mistake, mistake_at, tokens
 
 Term = NamedNode | Literal
 

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from kg.errors import did_you_mean
 from kg.sparql.binding import bind
-from kg.sparql.errors import QueryError
+from kg.sparql.limits import QueryError
 from kg.text import canonical
 
 

@@ -4,8 +4,7 @@ import codecs
 import sys
 from pathlib import Path
 
-from kg.sparql.errors import QueryError
-from kg.sparql.limits import MAX_QUERY_CHARACTERS
+from kg.sparql.limits import MAX_QUERY_CHARACTERS, QueryError
 
 _MOST_BYTES = 4 * MAX_QUERY_CHARACTERS + 8  # Past this, the text is too long in any encoding.
 

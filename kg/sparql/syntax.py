@@ -1,13 +1,30 @@
-"""Saying where a query stops being SPARQL."""
+"""Cutting a query into words, and saying where it stops being SPARQL. What may run is decided in `guard`."""
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
 
 from pyoxigraph import Store
 
 from kg.graph.terms import PREFIXES
-from kg.sparql.errors import QuerySyntaxError
-from kg.sparql.tokens import tokens
+from kg.sparql.limits import QuerySyntaxError
+
+_TOKEN = re.compile(
+    r"""(?P<space> \s+ | \#[^\r\n]* )
+      | "{3} (?: \\. | [^\\] )*? "{3} | '{3} (?: \\. | [^\\] )*? '{3}
+      | " (?: \\. | [^"\\\r\n] )*+ "? | ' (?: \\. | [^'\\\r\n] )*+ '?
+      | < (?! [?$=] | [^<>\s]*&& ) [^<>"{}|^`\s]*+ >  # an IRI, but not the middle of ?a<?b&&?c>1
+      | (?P<variable> [?$] \w+ )
+      | (?: [\w:%-] | \\. | \.(?=[\w:%-]) )++
+      | .""",
+    re.VERBOSE | re.DOTALL,
+)
+
+
+def tokens(query: str) -> Iterator[re.Match[str]]:
+    """Pieces that cover the text. `lastgroup` is "space" for white space and comments, "variable", or None."""
+    return _TOKEN.finditer(query)
+
 
 _GAP = " " * 32  # longer than any keyword
 _END = "\0"  # never valid, so that the text is parsed and cannot run

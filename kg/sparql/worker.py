@@ -16,9 +16,9 @@ from typing import Any, Self
 from kg.graph.files import open_graph
 from kg.graph.terms import INGREDIENTS_FILE, RECIPES_FILE
 from kg.runs.reader import RunLike
-from kg.sparql import errors, limits
+from kg.sparql import limits
 from kg.sparql.binding import bind
-from kg.sparql.errors import QueryError, QuerySyntaxError, QueryTimeoutError, QueryTooLargeError
+from kg.sparql.limits import QueryError, QuerySyntaxError, QueryTimeoutError, QueryTooLargeError
 from kg.sparql.results import DECODABLE, Answer
 
 # Not multiprocessing: that would import the user's script again, or fork a process that has threads.
@@ -50,7 +50,7 @@ class QueryWorker:
         """Answer in the first of `formats` (keys of `results.MEDIA_TYPES`) that suits the query's form.
 
         `timeout` covers parsing, evaluation and writing the result, but not loading the graph. A query also waits at
-        most that long for its turn. Raises one of `kg.sparql.errors`.
+        most that long for its turn. Raises one of `kg.sparql.limits`.
         """
         if not 0 < timeout <= threading.TIMEOUT_MAX:
             raise QueryError(f"The timeout must be a positive number of seconds, not {timeout}.")
@@ -145,7 +145,7 @@ class QueryWorker:
         if reply is None:
             raise self._cause_of_death(process.returncode)
         if "error" in reply:
-            raise getattr(errors, reply["error"])(reply["message"])
+            raise getattr(limits, reply["error"])(reply["message"])
         return reply, body
 
     def _cause_of_death(self, code: int) -> QueryError:

@@ -19,12 +19,12 @@ from pipelines.benchmarking import tasks
 from pipelines.benchmarking.fits import Fit
 from pipelines.request import Request
 from pipelines.stages.prepared import Prepared
-from recommender.evaluation.completion import rank_hidden
-from recommender.evaluation.coverage import coverage
 from recommender.evaluation.pairing import measure_pairing
-from recommender.models.base import Epoch, Fitting, Model
+from recommender.models.base import Model
 from recommender.models.neural import torch_threads
 from recommender.models.registry import load_model, model_class, save_model
+from recommender.ranking import coverage, rank_hidden
+from recommender.training.fitting import Epoch, Fitting
 
 _SECONDS_BETWEEN_LINES = 30
 

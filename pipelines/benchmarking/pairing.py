@@ -9,8 +9,7 @@ from pipelines.benchmarking.rows import Rows, columns
 from pipelines.benchmarking.tasks import GROUPS, Group
 from recommender.data.experiment import Experiment
 from recommender.evaluation.intervals import estimate, set_numbers
-from recommender.evaluation.pairing import FALSE_POSITIVE_RATES
-from recommender.evaluation.pairing_tasks import KINDS, POSITIVES, PairingTasks
+from recommender.evaluation.pairing import FALSE_POSITIVE_RATES, KINDS, POSITIVES, PairingTasks
 from recommender.models.registry import MODELS
 
 Tasks = Mapping[Group, PairingTasks]

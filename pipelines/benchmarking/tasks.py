@@ -9,8 +9,8 @@ from safetensors.numpy import load_file, save
 from kg.runs.writer import Stage
 from pipelines.stages.prepared import Prepared
 from recommender.data.vocabulary import multi_hot
-from recommender.evaluation import pairing_tasks
-from recommender.evaluation.pairing_tasks import PairingSampler, PairingTasks
+from recommender.evaluation import pairing
+from recommender.evaluation.pairing import PairingSampler, PairingTasks
 
 STAGE = "pairing-tasks"
 _FILE = "fits/pairing-tasks.safetensors"
@@ -28,7 +28,7 @@ GROUPS = tuple(Group(size, pairs) for pairs in ("all", "unseen") for size in (1,
 
 
 def tasks_stage(prepared: Prepared) -> Stage:
-    sets_per_kind = pairing_tasks.SETS_PER_KIND
+    sets_per_kind = pairing.SETS_PER_KIND
 
     def work(out: Path, _: Path) -> dict[str, Any]:
         experiment = prepared.experiment

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from statistics import fmean
 
-from kg.graph.attributes import attribute_triples
+from kg.graph.files import attribute_triples
 from kg.sources.catalogue import data_folder
 from pipelines.config import Config
 from pipelines.speed import generated, matching, race, serving, sparql, stages, suggesting

@@ -10,8 +10,8 @@ from pipelines.benchmarking.rows import Rows
 from pipelines.benchmarking.training import race_rows
 from pipelines.config import Config
 from recommender.data.experiment import TrainingData
-from recommender.models.base import Epoch, Fitting
 from recommender.models.registry import model_class
+from recommender.training.fitting import Epoch, Fitting
 
 
 class _Passed(Exception):

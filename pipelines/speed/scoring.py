@@ -6,9 +6,9 @@ import time
 import numpy as np
 
 from recommender.data.experiment import Experiment
-from recommender.models.base import Fitting
 from recommender.models.paper.models import ExplicitPaper
 from recommender.models.paper.settings import PaperSettings
+from recommender.training.fitting import Fitting
 
 
 def measure(experiment: Experiment, sets: int = 1000, repeats: int = 3) -> dict[str, float]:

@@ -10,7 +10,7 @@ import torch
 
 from kg.embedding.link_prediction import hold_out, metrics, rank_tails
 from kg.embedding.models import new_model, tail_scores, triples_factory
-from kg.embedding.numbering import NumberedGraph, Queries
+from kg.embedding.numbering import EdgeGroups, NumberedGraph
 from kg.embedding.settings import EmbeddingSettings
 from kg.embedding.trainer import fit
 from kg.graph.triples import Triples
@@ -74,7 +74,7 @@ def _fit_stock(model: Any, factory: Any, settings: EmbeddingSettings) -> list[fl
         def __call__(self, h: torch.Tensor, r: torch.Tensor, t: None) -> torch.Tensor:
             return torch.from_numpy(counts)[h, r]
 
-    pairs = len(Queries(edges).pairs)
+    pairs = len(EdgeGroups(edges).pairs)
     batches = math.ceil(pairs / settings.batch_size)
     optimizer = torch.optim.AdamW(
         model.get_grad_params(), settings.learning_rate, weight_decay=settings.weight_decay, fused=True

@@ -18,7 +18,7 @@ from kg.runs.writer import RunWriter
 from kg.sources.catalogue import load_dataset
 from kg.tables import Dataset, SourceFile
 from pipelines.request import Request
-from recommender.data.splits import split_recipes
+from recommender.data.experiment import split_recipes
 
 
 def build(writer: RunWriter, request: Request) -> str:

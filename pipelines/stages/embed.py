@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from kg.graph.attributes import attribute_triples
+from kg.graph.files import attribute_triples
 from kg.runs.writer import Stage
 from pipelines.request import Request
 from pipelines.stages.prepared import Prepared

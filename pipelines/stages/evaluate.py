@@ -16,11 +16,12 @@ from pipelines.stages.prepared import Prepared
 from pipelines.stages.train import EVALUATED
 from recommender.data.experiment import Experiment
 from recommender.data.queries import Queries
-from recommender.evaluation.completion import rank_hidden
 from recommender.evaluation.faithfulness import faithfulness
 from recommender.evaluation.intervals import estimate, set_numbers
-from recommender.models.base import Fitting, Model
+from recommender.models.base import Model
 from recommender.models.registry import load_model, model_class
+from recommender.ranking import rank_hidden
+from recommender.training.fitting import Fitting
 
 BASELINES = ("ease", "freq")
 _SLOW_EASE = 5_000  # ingredients

@@ -6,8 +6,9 @@ from typing import Any
 from kg.runs.writer import Stage
 from pipelines.request import Request
 from pipelines.stages.prepared import Prepared
-from recommender.models.base import Fitting, Model
+from recommender.models.base import Model
 from recommender.models.registry import load_model, model_class, save_model
+from recommender.training.fitting import Fitting
 
 EVALUATED = "model/evaluated"
 SERVED = "model/served"

@@ -18,9 +18,9 @@ from pipelines.tuning.spaces import space_of, starting_values, tables_with
 from pipelines.tuning.storage import Sqlite, storage_at
 from pipelines.tuning.study import FINISHED, Search, SharedStudy
 from pipelines.tuning.workspace import Workspace
-from recommender.evaluation.completion import rank_hidden
-from recommender.models.base import Epoch, Fitting
 from recommender.models.registry import model_class
+from recommender.ranking import rank_hidden
+from recommender.training.fitting import Epoch, Fitting
 
 POLL_SECONDS = 2.0
 

@@ -11,7 +11,7 @@ from kg.errors import MirepoixError
 from kg.names.matcher import Match
 from kg.runs.reader import Run, RunLike
 from kg.tables import Dataset
-from recommender.advice import evidence, shares
+from recommender.advice import evidence, leave_one_out
 from recommender.advice.choices import listed
 from recommender.advice.cookbook import FEW_RECIPES, Cookbook
 from recommender.advice.filters import Allowed, Filters, Names
@@ -125,7 +125,7 @@ class Recommender:
             raise MirepoixError(f"The dish already has {reading.ingredient}. Ask about an ingredient to add to it.")
         breakdown = self._breakdown(given, {"cuisine": cuisine, "weights": weights, "adventurous": adventurous})
         item = self._suggestions(given, breakdown.parts, np.array([column]))[0]
-        falls = shares.influence(self._model, given, column, book.counts)
+        falls = leave_one_out.influence(self._model, given, column, book.counts)
         return Explanation(
             ingredient=item.ingredient,
             given=readings,
@@ -181,7 +181,7 @@ class Recommender:
         book, (readings, given) = self._book, self._read(ingredients)
         if len(given) < 3:
             raise MirepoixError("To tell which ingredient fits least, give three different ones or more.")
-        scores, ranks = shares.fits(self._model, given, book.counts)
+        scores, ranks = leave_one_out.fits(self._model, given, book.counts)
         items = [
             Fit(book.names[column], score, rank, not book.tried[column])
             for column, score, rank in zip(given, scores.tolist(), ranks.tolist(), strict=True)

@@ -8,8 +8,8 @@ from scipy.sparse import csr_array
 from kg.roles import culinary_roles
 from kg.tables import CATEGORY
 from recommender.advice.cookbook import Cookbook
+from recommender.advice.leave_one_out import log_base_rates, log_shares
 from recommender.advice.reasons import counted
-from recommender.advice.shares import log_base_rates, log_shares
 from recommender.data.memory import attribute_links
 from recommender.data.vocabulary import multi_hot
 from recommender.models.base import POPULARITY, Model

@@ -10,7 +10,7 @@ from sklearn.metrics import roc_auc_score
 from kg.errors import MirepoixError
 from kg.tables import CUISINE, Dataset
 from recommender.data.vocabulary import Vocabulary
-from recommender.evaluation.completion import Scorer
+from recommender.ranking import Scorer
 
 FEWEST_RECIPES, MOST_RECIPES = 20, 2000
 _SETS_AT_ONCE = 256

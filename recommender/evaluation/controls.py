@@ -9,8 +9,8 @@ from kg.tables import MOLECULE
 from recommender.advice.steering import Steering
 from recommender.data.experiment import Experiment
 from recommender.data.queries import Queries
-from recommender.evaluation.completion import batches, mask, rank_scores, top_ten
 from recommender.models.base import CO_OCCURRENCE, Model
+from recommender.ranking import batches, mask, rank_scores, top_ten
 
 _NEIGHBOURS = 21  # A pick "of the same popularity" is drawn from so many candidates around it in popularity.
 

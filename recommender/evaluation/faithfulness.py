@@ -12,10 +12,10 @@ from kg.tables import MOLECULE
 from recommender.data.experiment import Experiment
 from recommender.data.queries import Queries
 from recommender.data.vocabulary import multi_hot
-from recommender.evaluation.completion import Scorer, batches, mask, rank_scores, top_ten
 from recommender.evaluation.controls import measure_controls
 from recommender.models.base import CO_OCCURRENCE, Model
 from recommender.models.explicit.model import Explicit
+from recommender.ranking import Scorer, batches, mask, rank_scores, top_ten
 
 MIN_MOLECULES = 10
 _MOST_INGREDIENTS = 600  # whose pairs are drawn

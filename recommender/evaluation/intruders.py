@@ -3,7 +3,7 @@
 import numpy as np
 
 from kg.errors import MirepoixError
-from recommender.advice.shares import fits
+from recommender.advice.leave_one_out import fits
 from recommender.data.experiment import Experiment
 from recommender.models.base import Model
 

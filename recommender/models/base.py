@@ -1,10 +1,9 @@
 """What every model is: something that is fitted on recipes and scores ingredients. It never ranks or filters."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
 import numpy as np
 from scipy.sparse import csr_array, eye_array
@@ -12,31 +11,14 @@ from scipy.sparse import csr_array, eye_array
 from kg.errors import MirepoixError
 from kg.settings import Settings
 from recommender.data.experiment import TrainingData
+from recommender.ranking import rank_hidden
+from recommender.training.fitting import Fitting
 
 Tensors = dict[str, np.ndarray]
 
 # The parts of a score that belong to no attribute type.
 CO_OCCURRENCE = "co-occurrence"
 POPULARITY = "popularity"
-
-
-@dataclass(frozen=True)
-class Epoch:
-    epoch: int  # from 1
-    loss: float
-    hit_rate: float | None  # HR@10 on validation
-    seconds: float  # of training so far, validation included
-
-
-@dataclass(frozen=True)
-class Fitting:
-    """How a fit is run, apart from the model's settings."""
-
-    seed: int = 0
-    device: str = "cpu"
-    checkpoint: Path | None = None  # a file that lets a killed fit resume
-    label: str = "training"  # for the progress bar
-    on_epoch: Callable[[Epoch], None] | None = None  # may raise, to end the fit
 
 
 @dataclass(frozen=True)
@@ -83,3 +65,21 @@ class Model(ABC):
     def context_vectors(self, count: int) -> list[np.ndarray]:
         """One table or more, with a row for each of the `count` ingredients, of the company that it keeps."""
         return [self.score(eye_array(count, dtype=np.float32, format="csr"))]
+
+
+M = TypeVar("M", bound=Model)
+
+
+def best_on_validation(tried: Iterable[M], data: TrainingData) -> M:
+    """The first model with the highest HR@10 on validation. Its facts get "tried": each choice, with its HR@10."""
+    assert data.validation is not None
+    best, record = None, []
+    for model in tried:
+        hit_rate = float(rank_hidden(model.score, data.validation).hit(10).mean())
+        if best is None or hit_rate > max(entry["hr@10"] for entry in record):
+            best = model
+        record.append({**model.facts, "hr@10": hit_rate})
+        del model  # Its table may be large, and the next one is about to be made.
+    assert best is not None
+    best.facts["tried"] = record
+    return best

@@ -13,10 +13,10 @@ from scipy.sparse import csr_array
 
 from recommender.data.experiment import TrainingData
 from recommender.data.queries import Queries
-from recommender.evaluation.completion import Ranks, rank_hidden
-from recommender.models.base import Fitting, Model, Tensors
-from recommender.training.bags import Bags
-from recommender.training.masking import masked_batches, unpack
+from recommender.models.base import Model, Tensors
+from recommender.ranking import Ranks, rank_hidden
+from recommender.training.batches import Bags, masked_batches, unpack
+from recommender.training.fitting import Fitting
 from recommender.training.objectives import hidden_cross_entropy
 from recommender.training.optimizers import masked_optimizers
 from recommender.training.trainer import Plan, seeded, train, warm_up_and_decay

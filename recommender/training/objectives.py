@@ -1,8 +1,9 @@
-"""Losses over all candidates."""
+"""Losses, over all candidates or over sampled pairs. Pairs' scores are Batch x Pos x (1 + Neg), a positive first."""
 
 import math
 
 import torch
+from torch.nn import functional
 
 
 def hidden_cross_entropy(scores: torch.Tensor, given: torch.Tensor, hidden: torch.Tensor) -> torch.Tensor:
@@ -14,3 +15,18 @@ def hidden_cross_entropy(scores: torch.Tensor, given: torch.Tensor, hidden: torc
 def attention_imbalance(log_attention: torch.Tensor) -> torch.Tensor:
     """The divergence from even attention: zero when every pair spreads it evenly, and large when a slot is starved."""
     return -log_attention.mean() - math.log(len(log_attention))
+
+
+def margin_softmax(scores: torch.Tensor, margin: float, temperature: float) -> torch.Tensor:
+    """Equation 5. It is a sum over the positives, not a mean."""
+    logits = (scores - margin * _is_positive(scores)) / temperature
+    return -torch.log_softmax(logits, dim=-1)[..., 0].sum()
+
+
+def log_loss(scores: torch.Tensor) -> torch.Tensor:
+    """Binary cross-entropy, the loss of NeuMF and of Wide & Deep."""
+    return functional.binary_cross_entropy_with_logits(scores, _is_positive(scores).expand_as(scores))
+
+
+def _is_positive(scores: torch.Tensor) -> torch.Tensor:
+    return torch.eye(1, scores.shape[-1], device=scores.device)

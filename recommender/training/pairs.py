@@ -6,8 +6,7 @@ import numpy as np
 import torch
 from scipy.sparse import csr_array
 
-from recommender.training.bags import Bags
-from recommender.training.masking import epoch_rows
+from recommender.training.batches import Bags, epoch_rows
 
 _REDRAWS = 20  # of an additional positive that is already in the set
 

@@ -13,8 +13,8 @@ import torch
 from kg.errors import MirepoixError
 from kg.progress import track
 from kg.runs.checkpoint import load_checkpoint, save_checkpoint
-from recommender.evaluation.completion import Ranks
-from recommender.models.base import Epoch, Fitting
+from recommender.ranking import Ranks
+from recommender.training.fitting import Epoch, Fitting
 
 
 @dataclass(frozen=True)

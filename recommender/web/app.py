@@ -14,15 +14,14 @@ from pydantic import ValidationError
 from kg.embedding.vectors import Embeddings
 from kg.errors import MirepoixError
 from kg.runs.reader import Run, RunLike
-from kg.sparql.errors import QueryError
-from kg.sparql.limits import TIMEOUT_SECONDS
+from kg.sparql.limits import TIMEOUT_SECONDS, QueryError
 from kg.sparql.worker import QueryWorker
 from recommender.advice.recommender import Recommender
 from recommender.web.api import api_routes
 from recommender.web.endpoint import STATUSES, sparql_routes
 from recommender.web.guards import Guards, refusal
 from recommender.web.page import STATIC, page_routes
-from recommender.web.turns import Turns
+from recommender.web.queueing import QueryQueue
 
 _PROBLEMS_NAMED = 3
 
@@ -43,19 +42,19 @@ def create_app(
         from recommender.rating.rater import Rater
 
         rater = Rater.load(rating_run)
-    chef, vectors, turns = Recommender.load(run), Embeddings.load(run), Turns(QueryWorker(run), timeout)
+    chef, vectors, queue = Recommender.load(run), Embeddings.load(run), QueryQueue(QueryWorker(run), timeout)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         yield
-        await turns.close()
+        await queue.close()
 
     # FastAPI's own documentation pages load their scripts from a CDN.
     app = FastAPI(title="Mirepoix", version=version("mirepoix"), docs_url=None, redoc_url=None, lifespan=lifespan)
-    app.state.turns = turns
+    app.state.queue = queue
     app.include_router(api_routes(chef, vectors, rater))
-    app.include_router(sparql_routes(turns))
-    app.include_router(page_routes(chef, vectors, turns, rates=rater is not None))
+    app.include_router(sparql_routes(queue))
+    app.include_router(page_routes(chef, vectors, queue, rates=rater is not None))
     app.mount("/static", StaticFiles(directory=STATIC))
     app.add_exception_handler(MirepoixError, _refuse)
     app.add_exception_handler(RequestValidationError, _refuse_parameters)

@@ -6,38 +6,38 @@ from urllib.parse import parse_qs
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from kg.graph.terms import GRAPH
-from kg.sparql import errors
+from kg.sparql import limits
 from kg.sparql.results import MEDIA_TYPES
 from recommender.web.negotiation import acceptable_formats
-from recommender.web.turns import Turns
+from recommender.web.queueing import QueryQueue
 
-STATUSES: dict[type[errors.QueryError], int] = {
-    errors.QuerySyntaxError: 400,
-    errors.QueryRefusedError: 403,
-    errors.QueryFormatError: 406,
-    errors.QueryTooLargeError: 413,
-    errors.QueryTimeoutError: 503,
+STATUSES: dict[type[limits.QueryError], int] = {
+    limits.QuerySyntaxError: 400,
+    limits.QueryRefusedError: 403,
+    limits.QueryFormatError: 406,
+    limits.QueryTooLargeError: 413,
+    limits.QueryTimeoutError: 503,
 }
 _FORM, _DIRECT, _UPDATE = "application/x-www-form-urlencoded", "application/sparql-query", "application/sparql-update"
 
 
-def sparql_routes(turns: Turns) -> APIRouter:
+def sparql_routes(queue: QueryQueue) -> APIRouter:
     router = APIRouter(include_in_schema=False)
 
     @router.api_route("/sparql", methods=["GET", "HEAD", "POST"])
     async def sparql(request: Request) -> Response:
         parameters = await _parameters(request)
         if "update" in parameters:
-            raise errors.QueryRefusedError("Updates are refused: the graph is read-only.")
+            raise limits.QueryRefusedError("Updates are refused: the graph is read-only.")
         if parameters.get("named-graph-uri") or set(parameters.get("default-graph-uri", ())) - {GRAPH}:
-            raise errors.QueryRefusedError(f"There is one graph, <{GRAPH}>. Name no other.")
+            raise limits.QueryRefusedError(f"There is one graph, <{GRAPH}>. Name no other.")
         if len(parameters.get("query", ())) != 1:
             raise HTTPException(400, f"Give one query: as the parameter 'query', or as a body of type {_DIRECT}.")
         formats = acceptable_formats(",".join(request.headers.getlist("accept")))
         if not formats:
-            raise errors.QueryFormatError(f"Accept one of {', '.join(MEDIA_TYPES.values())}.")
-        timeout = min(turns.timeout, *map(_seconds, parameters.get("timeout", ["inf"])))
-        answer = await turns.answer(request, parameters["query"][0], formats, timeout)
+            raise limits.QueryFormatError(f"Accept one of {', '.join(MEDIA_TYPES.values())}.")
+        timeout = min(queue.timeout, *map(_seconds, parameters.get("timeout", ["inf"])))
+        answer = await queue.answer(request, parameters["query"][0], formats, timeout)
         return Response(answer.body, media_type=answer.media_type, headers={"Vary": "Accept"})
 
     return router

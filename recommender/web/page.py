@@ -12,23 +12,23 @@ from fastapi.responses import FileResponse
 
 from kg.embedding.vectors import Embeddings
 from kg.graph.terms import shorten
-from kg.sparql.errors import QueryTooLargeError
+from kg.sparql.limits import QueryTooLargeError
 from kg.sparql.results import DECODABLE, Answer, Iri
 from kg.text import write_csv
 from recommender.advice.recommender import Recommender
 from recommender.web import facts
 from recommender.web.answers import reply
 from recommender.web.layout import lay_out
-from recommender.web.turns import Turns
+from recommender.web.queueing import QueryQueue
 
 STATIC = Path(__file__).with_name("static")
 SHOWN_ROWS = 500
 MAX_DECODED_BYTES = 20_000_000  # Decoding a result holds up every other request.
 
 
-def page_routes(chef: Recommender, vectors: Embeddings, turns: Turns, rates: bool) -> APIRouter:
+def page_routes(chef: Recommender, vectors: Embeddings, queue: QueryQueue, rates: bool) -> APIRouter:
     router = APIRouter(include_in_schema=False)
-    about = {**facts.run_facts(chef), "rates": rates, "timeout": turns.timeout}
+    about = {**facts.run_facts(chef), "rates": rates, "timeout": queue.timeout}
     points, mapping = cache(lambda: lay_out(chef._book, vectors)), threading.Lock()
 
     for path in "/", "/explore", "/query":
@@ -53,7 +53,7 @@ def page_routes(chef: Recommender, vectors: Embeddings, turns: Turns, rates: boo
 
     @router.post("/page/query")
     async def query(request: Request, sparql: Annotated[str, Body()], csv: Annotated[bool, Body()] = False) -> Response:
-        answer = await turns.answer(request, sparql, DECODABLE, turns.timeout)
+        answer = await queue.answer(request, sparql, DECODABLE, queue.timeout)
         if len(answer.body) > MAX_DECODED_BYTES:
             raise QueryTooLargeError("The result is too large for this page. Add a LIMIT, or ask /sparql.")
         return await run_in_threadpool(_as_csv if csv else _as_table, answer)

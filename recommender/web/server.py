@@ -39,7 +39,7 @@ class Server(uvicorn.Server):
                 app, log_level="warning", access_log=False, server_header=False, ws="none", timeout_graceful_shutdown=5
             )
         )
-        self._turns, self._ready = app.state.turns, ready
+        self._queue, self._ready = app.state.queue, ready
 
     def serve_on(self, listener: socket.socket) -> None:
         with suppress(KeyboardInterrupt):
@@ -50,5 +50,5 @@ class Server(uvicorn.Server):
         self._ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        await self._turns.close()
+        await self._queue.close()
         await super().shutdown(sockets)

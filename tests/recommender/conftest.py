@@ -2,9 +2,8 @@ import numpy as np
 import pytest
 
 from kg.tables import CATEGORY, MOLECULE, Dataset, Recipe
-from recommender.data.experiment import Experiment
+from recommender.data.experiment import Experiment, split_recipes
 from recommender.data.memory import Memory, attribute_links
-from recommender.data.splits import split_recipes
 
 
 @pytest.fixture(scope="session")

@@ -10,8 +10,8 @@ from scipy.sparse import csr_array
 
 from kg.settings import Settings
 from recommender.data.experiment import TrainingData
-from recommender.models.base import Fitting, Model
-from recommender.models.baselines.selection import best_on_validation
+from recommender.models.base import Model, best_on_validation
+from recommender.training.fitting import Fitting
 
 
 class FreqSettings(Settings):

@@ -10,7 +10,7 @@ from kg.settings import Settings
 from recommender.data.experiment import TrainingData
 from recommender.models.base import Tensors
 from recommender.models.neural import Network, NeuralModel, masked_plan
-from recommender.training.bags import Bags
+from recommender.training.batches import Bags
 from recommender.training.trainer import Plan
 
 

@@ -9,8 +9,8 @@ from recommender.models.neural import Network
 from recommender.models.paper.encoders import SetEncoder
 from recommender.models.paper.sampled import SampledModel
 from recommender.models.paper.settings import SampledSettings
-from recommender.training.bags import Bags
-from recommender.training.pair_objectives import log_loss
+from recommender.training.batches import Bags
+from recommender.training.objectives import log_loss
 
 
 class NeuMfSettings(SampledSettings):

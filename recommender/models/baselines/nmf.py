@@ -9,9 +9,9 @@ from scipy.sparse import csr_array
 
 from kg.settings import Settings
 from recommender.data.experiment import TrainingData
-from recommender.models.base import Fitting, Model
+from recommender.models.base import Model, best_on_validation
 from recommender.models.baselines.counting import unseen_last
-from recommender.models.baselines.selection import best_on_validation
+from recommender.training.fitting import Fitting
 
 _SWEEPS = 50
 

@@ -11,12 +11,13 @@ from scipy.sparse import csr_array
 from kg.tables import MOLECULE
 from recommender.data.experiment import TrainingData
 from recommender.data.queries import Queries
-from recommender.evaluation.completion import Ranks, rank_hidden
-from recommender.models.base import Fitting, Model, Tensors
-from recommender.models.explicit.network import Network
+from recommender.models.base import Model, Tensors
+from recommender.models.explicit.network import ExplicitNetwork
 from recommender.models.explicit.settings import ExplicitSettings
 from recommender.models.explicit.tables import Frozen, with_rows
-from recommender.training.masking import masked_batches, unpack
+from recommender.ranking import Ranks, rank_hidden
+from recommender.training.batches import masked_batches, unpack
+from recommender.training.fitting import Fitting
 from recommender.training.objectives import attention_imbalance, hidden_cross_entropy
 from recommender.training.optimizers import masked_optimizers
 from recommender.training.trainer import Plan, seeded, train, warm_up_and_decay
@@ -49,7 +50,7 @@ class _Training:
         self.balance = settings.balance * max(1.0, math.sqrt(_FEW_RECIPES / data.recipes.shape[0]))
         priors = np.array([settings.molecule_prior * (name == MOLECULE) for name in data.memory.attributes])
         with seeded(fitting.seed):
-            self.network = Network(settings, self.frozen, priors, data.counts)
+            self.network = ExplicitNetwork(settings, self.frozen, priors, data.counts)
         self.network.to(fitting.device)
 
     def run(self, epochs: int, rate: float) -> Fitted:

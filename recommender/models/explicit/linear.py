@@ -10,9 +10,9 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax
 
 from recommender.data.experiment import TrainingData
-from recommender.evaluation.completion import Scorer, batches
 from recommender.models.base import Tensors
 from recommender.models.baselines.ease import gram_of, regressions
+from recommender.ranking import Scorer, batches
 
 MOST_INGREDIENTS = 2000  # The table is square, so only the commonest have a place in it.
 NO_TERM = {"scale": 1.0, "weight": 0.0, "penalty": 1.0}

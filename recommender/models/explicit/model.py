@@ -14,8 +14,9 @@ from scipy.sparse import csr_array
 
 from kg.tables import MOLECULE
 from recommender.data.experiment import TrainingData
-from recommender.models.base import CO_OCCURRENCE, POPULARITY, Breakdown, Fitting, Model, Tensors
+from recommender.models.base import CO_OCCURRENCE, POPULARITY, Breakdown, Model, Tensors
 from recommender.models.explicit.settings import ExplicitSettings
+from recommender.training.fitting import Fitting
 
 # Training never scores an ingredient that is given, and its likeness to itself would make it the favourite.
 ALREADY_GIVEN = 15

@@ -36,7 +36,7 @@ def _dropout_mask(like: torch.Tensor, rate: float) -> torch.Tensor:
     return kept.to(like.dtype).mul_(256 / (256 - dropped))
 
 
-class Network(nn.Module):
+class ExplicitNetwork(nn.Module):
     # The frozen memory. Buffers are no parameters, so no optimizer sees them.
     keys: torch.Tensor  # slots x graph's d
     molecules: torch.Tensor  # warm x graph's d: the values of the molecule slot; zero if there is none

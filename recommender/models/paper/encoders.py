@@ -6,7 +6,7 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from recommender.training.bags import Bags
+from recommender.training.batches import Bags
 
 EMBEDDING_STD = 0.1
 

@@ -8,12 +8,13 @@ import torch
 from scipy.sparse import csr_array
 
 from recommender.data.experiment import TrainingData
-from recommender.models.base import CO_OCCURRENCE, Breakdown, Fitting, Tensors
+from recommender.models.base import CO_OCCURRENCE, Breakdown, Tensors
 from recommender.models.neural import NeuralModel, in_pieces, masked_plan
 from recommender.models.paper.network import ExplicitIrrm, ImplicitIrrm, Irrm
 from recommender.models.paper.sampled import SampledModel
 from recommender.models.paper.settings import ImplicitSettings, PaperSettings
-from recommender.training.pair_objectives import margin_softmax
+from recommender.training.fitting import Fitting
+from recommender.training.objectives import margin_softmax
 from recommender.training.trainer import Plan
 
 _PLAIN_PAIRS_PER_PIECE = 4_000  # few enough for the plain form's tensors to stay in the processor's cache

@@ -9,7 +9,7 @@ from recommender.models.neural import Network
 from recommender.models.paper.encoders import EMBEDDING_STD, RelationEncoder, SetEncoder, Slots
 from recommender.models.paper.expansion import PairVectors, Relations
 from recommender.models.paper.settings import NetworkSettings, ScoreFunction
-from recommender.training.bags import Bags
+from recommender.training.batches import Bags
 
 _TINY = 1e-12  # the least squared length
 

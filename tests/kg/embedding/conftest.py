@@ -4,8 +4,8 @@ import pytest
 
 from kg.embedding.settings import EmbeddingSettings
 from kg.embedding.stage import embed
-from kg.graph.attributes import attribute_triples
 from kg.graph.build import write_graph
+from kg.graph.files import attribute_triples
 from kg.runs.writer import RunWriter
 from kg.tables import CATEGORY, MOLECULE, Dataset, Recipe
 

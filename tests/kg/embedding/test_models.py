@@ -4,7 +4,7 @@ import torch
 from pykeen.models import TransE
 
 from kg.embedding import models
-from kg.embedding.numbering import NumberedGraph, Queries
+from kg.embedding.numbering import EdgeGroups, NumberedGraph
 from kg.embedding.objective import SharedTails
 from kg.embedding.settings import MODELS, EmbeddingSettings
 from kg.embedding.stage import train_embeddings
@@ -48,7 +48,7 @@ def test_the_sample_estimates_the_whole_normaliser_without_bias(planted, pair):
 
 
 def test_queries_group_tails_by_head_and_relation():
-    queries = Queries(np.array([[2, 0, 5], [0, 1, 3], [2, 0, 1], [0, 0, 4]]))
+    queries = EdgeGroups(np.array([[2, 0, 5], [0, 1, 3], [2, 0, 1], [0, 0, 4]]))
     assert queries.pairs.tolist() == [[0, 0], [0, 1], [2, 0]]
     assert [part.tolist() for part in queries.tails(np.array([2, 0, 2]))] == [[0, 0, 1, 2, 2], [1, 5, 4, 1, 5]]
 

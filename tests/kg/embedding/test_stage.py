@@ -81,7 +81,7 @@ import logging, os, sys
 from pathlib import Path
 from kg.embedding.settings import EmbeddingSettings
 from kg.embedding.stage import embed
-from kg.graph.attributes import attribute_triples
+from kg.graph.files import attribute_triples
 logging.basicConfig(format="logged: %(message)s")
 out = Path(sys.argv[2])
 embed(attribute_triples(sys.argv[1]), EmbeddingSettings(dimension=16), 0, "cpu", out, out / "state")

@@ -9,9 +9,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from kg import Embeddings, MirepoixError
-from kg.embedding.numbering import Entry, NumberedGraph
+from kg.embedding.numbering import Entry, NumberedGraph, read_entries, write_entries
 from kg.embedding.settings import EmbeddingSettings
-from kg.embedding.storage import read_entries, write_entries
 
 
 @pytest.fixture

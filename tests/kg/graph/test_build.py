@@ -5,8 +5,8 @@ from rdflib import DCTERMS, PROV, RDF, RDFS, SKOS, Literal, Namespace, URIRef
 
 from kg import MirepoixError
 from kg.graph import terms
-from kg.graph.attributes import attribute_triples
 from kg.graph.build import ingredient_graph, write_graph
+from kg.graph.files import attribute_triples
 from kg.tables import BUILT_IN_ATTRIBUTES
 from tests.kg.kitchen import KITCHEN, ODD
 

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from pyoxigraph import Store
 
 from kg.sparql.binding import bind
-from kg.sparql.errors import QueryError
 from kg.sparql.guard import inspect
+from kg.sparql.limits import QueryError
 
 
 def rows(query, **bindings):

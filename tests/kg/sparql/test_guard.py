@@ -3,8 +3,8 @@ from pyoxigraph import RdfFormat, Store
 
 from kg.graph.files import graph_files
 from kg.graph.terms import PREFIXES
-from kg.sparql.errors import QueryRefusedError, QuerySyntaxError, QueryTooLargeError
 from kg.sparql.guard import inspect
+from kg.sparql.limits import QueryRefusedError, QuerySyntaxError, QueryTooLargeError
 
 
 @pytest.mark.parametrize(

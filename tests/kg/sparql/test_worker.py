@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import rdflib
 
-from kg.sparql import errors
+from kg.sparql import limits
 from kg.sparql.results import GRAPH_FORMATS, MEDIA_TYPES
 from kg.sparql.worker import QueryWorker
 
@@ -26,7 +26,7 @@ def worker(kitchen_run):
 def test_a_runaway_query_is_killed_and_the_next_one_is_answered(worker):
     worker.query("ASK {}")
     pid = worker.pid
-    with pytest.raises(errors.QueryTimeoutError, match=r"0\.2 s"):
+    with pytest.raises(limits.QueryTimeoutError, match=r"0\.2 s"):
         worker.query(f"SELECT (COUNT(*) AS ?count) {{ {CROSS} }}", timeout=0.2)
     with pytest.raises(ProcessLookupError):
         os.kill(pid, 0)
@@ -35,20 +35,20 @@ def test_a_runaway_query_is_killed_and_the_next_one_is_answered(worker):
 
 @linux_only
 def test_a_query_that_takes_too_much_memory_is_stopped(worker):
-    with pytest.raises(errors.QueryTooLargeError, match="memory limit of 50 MB"):
+    with pytest.raises(limits.QueryTooLargeError, match="memory limit of 50 MB"):
         worker.query(f"SELECT * {{ {CROSS} }} ORDER BY ?o")
 
 
 @pytest.mark.parametrize(
     ("query", "options", "error", "message"),
     [
-        (f"SELECT * {{ {CROSS} }}", {}, errors.QueryTooLargeError, "limit of 0.1 MB"),
-        ("ASK {}" + " " * 100_000, {}, errors.QueryTooLargeError, "100,000 characters"),
-        ("ASK {}", {"formats": ["turtle"]}, errors.QueryFormatError, "json, xml"),
-        ("ASK {}", {"timeout": float("nan")}, errors.QueryError, "positive number"),
-        ("CLEAR ALL", {}, errors.QueryRefusedError, "read-only"),
-        ("SELECT ?a (COUNT(?b) AS ?n) { ?a ?b ?c }", {}, errors.QuerySyntaxError, "GROUP BY"),
-        ("ASK { ?a ?b '\udce9' }", {}, errors.QuerySyntaxError, "UTF-8"),
+        (f"SELECT * {{ {CROSS} }}", {}, limits.QueryTooLargeError, "limit of 0.1 MB"),
+        ("ASK {}" + " " * 100_000, {}, limits.QueryTooLargeError, "100,000 characters"),
+        ("ASK {}", {"formats": ["turtle"]}, limits.QueryFormatError, "json, xml"),
+        ("ASK {}", {"timeout": float("nan")}, limits.QueryError, "positive number"),
+        ("CLEAR ALL", {}, limits.QueryRefusedError, "read-only"),
+        ("SELECT ?a (COUNT(?b) AS ?n) { ?a ?b ?c }", {}, limits.QuerySyntaxError, "GROUP BY"),
+        ("ASK { ?a ?b '\udce9' }", {}, limits.QuerySyntaxError, "UTF-8"),
     ],
     ids=["result", "length", "format", "timeout", "update", "grouping", "bytes"],
 )
@@ -72,7 +72,7 @@ except OSError as error:
 """
     with socket.create_server(("127.0.0.1", 0)) as server:
         query = f"SELECT * {{ SERVICE <http://127.0.0.1:{server.getsockname()[1]}/> {{ ?s ?p ?o }} }}"
-        with pytest.raises(errors.QueryRefusedError):
+        with pytest.raises(limits.QueryRefusedError):
             worker.query(query)
         assert "open files" in subprocess.check_output([sys.executable, "-c", script, query], text=True, timeout=60)
         server.setblocking(False)

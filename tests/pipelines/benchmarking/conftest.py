@@ -3,7 +3,7 @@ import pytest
 from pipelines.benchmarking.chain import run_benchmark
 from pipelines.config import Config
 from pipelines.request import Request
-from recommender.evaluation import pairing_tasks
+from recommender.evaluation import pairing
 from recommender.models.registry import MODELS, model_class
 
 
@@ -15,7 +15,7 @@ def benchmark():
 
     def run(out, models, seeds=1, jobs=1, **changed):
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(pairing_tasks, "SETS_PER_KIND", 4)
+            patch.setattr(pairing, "SETS_PER_KIND", 4)
             return run_benchmark(Request(out=out, config=Config.of(tables | changed)), models, seeds, jobs)
 
     return run

@@ -7,10 +7,10 @@ import rdflib
 from typer.testing import CliRunner
 
 from kg import Embeddings, KnowledgeGraph, MirepoixError
+from kg.embedding.models import import_pykeen
 from kg.embedding.numbering import NumberedGraph
-from kg.embedding.quiet import import_pykeen
 from kg.embedding.settings import EmbeddingSettings
-from kg.graph.attributes import attribute_triples
+from kg.graph.files import attribute_triples
 from pipelines.cli import app
 from tests.kg.kitchen import KITCHEN, graph_run
 

@@ -1,7 +1,7 @@
 from pipelines.config import Config
 from pipelines.speed import race
-from recommender.models.base import Epoch
 from recommender.models.registry import model_class
+from recommender.training.fitting import Epoch
 
 
 def test_explicit_is_stopped_once_it_is_past_the_papers_best_epoch(monkeypatch):

@@ -11,11 +11,11 @@ from pipelines.stages.prepared import Prepared
 from pipelines.tuning import spaces
 from pipelines.tuning.outcome import print_outcome
 from pipelines.tuning.worker import tune
-from recommender.evaluation.completion import rank_hidden
-from recommender.models.base import Epoch, Fitting
 from recommender.models.baselines.counting import Freq
 from recommender.models.baselines.ease import Ease
 from recommender.models.baselines.mlp import Mlp
+from recommender.ranking import rank_hidden
+from recommender.training.fitting import Epoch, Fitting
 
 
 def test_the_best_trial_is_written_and_was_scored_on_validation(ask):

@@ -1,7 +1,7 @@
 from collections import Counter
 
 from kg.tables import Recipe
-from recommender.data.splits import split_recipes
+from recommender.data.experiment import split_recipes
 
 # A hundred sets, each three times.
 RECIPES = [Recipe(str(number), (f"a{number % 100}", "salt")) for number in range(300)]

@@ -8,9 +8,9 @@ from recommender.evaluation.cold_start import choose_cold, cold_aucs, without_co
 from recommender.evaluation.controls import matched_hits
 from recommender.evaluation.faithfulness import faithfulness
 from recommender.evaluation.intruders import intruders_found
-from recommender.models.base import Fitting
 from recommender.models.explicit.model import Explicit
 from recommender.models.explicit.settings import ExplicitSettings
+from recommender.training.fitting import Fitting
 
 
 @pytest.fixture(scope="module")

@@ -2,7 +2,7 @@ import numpy as np
 
 from recommender.data.queries import Queries
 from recommender.data.vocabulary import multi_hot
-from recommender.evaluation.coverage import coverage
+from recommender.ranking import coverage
 
 
 def test_coverage_counts_only_candidates_that_were_not_given():

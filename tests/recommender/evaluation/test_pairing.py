@@ -5,8 +5,15 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 from recommender.data.vocabulary import multi_hot
-from recommender.evaluation.pairing import FALSE_POSITIVE_RATES, measure_pairing
-from recommender.evaluation.pairing_tasks import KINDS, POSITIVES, SETS_PER_KIND, PairingSampler, PairingTasks
+from recommender.evaluation.pairing import (
+    FALSE_POSITIVE_RATES,
+    KINDS,
+    POSITIVES,
+    SETS_PER_KIND,
+    PairingSampler,
+    PairingTasks,
+    measure_pairing,
+)
 
 _RNG = np.random.default_rng(0)
 _CHANCES = 1 / np.arange(3, 83) / (1 / np.arange(3, 83)).sum()

@@ -8,9 +8,9 @@ import pytest
 from pydantic import ValidationError
 
 from kg.runs.writer import RunWriter
-from recommender.evaluation.completion import rank_hidden
-from recommender.models.base import Fitting
 from recommender.models.registry import MODELS, load_model, model_class, save_model
+from recommender.ranking import rank_hidden
+from recommender.training.fitting import Fitting
 
 SAMPLED = {"epochs": 4, "learning_rate": 0.02}
 PAPER = SAMPLED | {"dimension": 16, "hidden": 32}

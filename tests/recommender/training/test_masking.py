@@ -5,9 +5,9 @@ import pytest
 import torch
 
 from recommender.data.vocabulary import multi_hot
-from recommender.training.masking import masked_batches, unpack
-from recommender.training.muon import orthogonalised
+from recommender.training.batches import masked_batches, unpack
 from recommender.training.objectives import attention_imbalance, hidden_cross_entropy
+from recommender.training.optimizers import orthogonalised
 
 
 def test_each_recipe_comes_by_its_weight_with_something_given_and_something_hidden():

@@ -147,11 +147,11 @@ def test_a_query_calls_nobody(client, query):
 
 
 def test_a_client_cannot_raise_the_time_limit(client, monkeypatch):
-    turns = client.app.state.turns
+    queue = client.app.state.queue
     assert ask(client, NAME).status_code == 200
-    pid = turns.worker.pid
+    pid = queue.worker.pid
     with monkeypatch.context() as patch:
-        patch.setattr(turns, "timeout", 0.3)
+        patch.setattr(queue, "timeout", 0.3)
         answer = ask(client, RUNAWAY, timeout=1000)
     assert answer.status_code == 503 and "0.3 s" in answer.json()["detail"]
     assert not is_alive(pid)
@@ -159,17 +159,17 @@ def test_a_client_cannot_raise_the_time_limit(client, monkeypatch):
 
 
 def test_suggestions_pass_a_queue_of_queries_and_a_query_ends_with_its_client(client):
-    turns = client.app.state.turns
+    queue = client.app.state.queue
     assert ask(client, NAME).status_code == 200
-    pid, port = turns.worker.pid, httpx.URL(client.url).port
+    pid, port = queue.worker.pid, httpx.URL(client.url).port
     with ThreadPoolExecutor(50) as pool:  # more than the server has threads
         with socket.create_connection(("127.0.0.1", port)) as runaway:
             runaway.sendall(
                 f"GET /sparql?{httpx.QueryParams(query=RUNAWAY)} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
             )
-            wait_until(turns.worker._turn.locked)
+            wait_until(queue.worker._turn.locked)
             queue = [pool.submit(ask, client, "ASK {}") for _ in range(50)]
-            wait_until(lambda: len(turns._turn._waiters or ()) == 50)
+            wait_until(lambda: len(queue._turn._waiters or ()) == 50)
             assert client.get("/api/suggest?ingredients=apple").json()["suggestions"]
             assert is_alive(pid) and not any(each.done() for each in queue)
         assert [each.result().json()["boolean"] for each in queue] == [True] * 50

@@ -10,10 +10,10 @@ from sklearn.linear_model import Ridge
 from recommender.data.experiment import TrainingData
 from recommender.data.queries import Queries
 from recommender.data.vocabulary import multi_hot
-from recommender.models.base import Fitting
 from recommender.models.baselines.counting import Freq, Pmi, Tfidf
 from recommender.models.baselines.ease import Ease
 from recommender.models.baselines.nmf import Nmf
+from recommender.training.fitting import Fitting
 
 # With the weights: 5 recipes; ingredients 0, 1 and 2 are in 4, 3 and 2; pairs 01, 02 and 12 in 3, 1 and 0.
 DATA = TrainingData(

@@ -4,7 +4,7 @@ import torch
 
 from recommender.models.baselines.neumf import NeuMf
 from recommender.models.baselines.wide_deep import WideDeep
-from recommender.training.bags import Bags
+from recommender.training.batches import Bags
 
 
 def network(kind, planted):

@@ -7,13 +7,13 @@ import torch
 from scipy.special import softmax
 
 from kg.tables import CUISINE, MOLECULE
-from recommender.models.base import Fitting
 from recommender.models.explicit import smoothers
 from recommender.models.explicit.model import ALREADY_GIVEN, Explicit
-from recommender.models.explicit.network import Network
+from recommender.models.explicit.network import ExplicitNetwork
 from recommender.models.explicit.settings import ExplicitSettings
 from recommender.models.explicit.tables import Frozen, with_rows
 from recommender.training import precision
+from recommender.training.fitting import Fitting
 
 SETTINGS = ExplicitSettings(epochs=8, width=32, hidden=32, dimension=16, learning_rate=0.02)
 
@@ -49,7 +49,7 @@ def test_scoring_all_candidates_equals_the_plain_form(model, planted):
 def test_the_network_that_is_trained_is_the_one_that_is_served(model, planted, monkeypatch):
     monkeypatch.setattr(precision, "has_fast_bfloat16", lambda device: False)
     data, sets = planted.train, planted.test.given
-    network = Network(SETTINGS, Frozen.of(data), np.array([SETTINGS.molecule_prior, 0]), data.counts).eval()
+    network = ExplicitNetwork(SETTINGS, Frozen.of(data), np.array([SETTINGS.molecule_prior, 0]), data.counts).eval()
     learned = with_rows(model.tensors, data.warm)
     network.load_state_dict({name: torch.tensor(learned[name]) for name in network.state_dict()})
     with torch.no_grad():
@@ -73,7 +73,7 @@ def test_training_leaves_the_memory_unchanged(planted):
         np.testing.assert_array_equal(getattr(planted.memory, name), getattr(before, name))
     unit_relations = before.relations / np.linalg.norm(before.relations, axis=1, keepdims=True)
     np.testing.assert_allclose(fitted.tensors["keys"], unit_relations, atol=1e-6)
-    network = Network(SETTINGS, Frozen.of(planted.train), np.ones(2), planted.train.counts)
+    network = ExplicitNetwork(SETTINGS, Frozen.of(planted.train), np.ones(2), planted.train.counts)
     assert not any(buffer.requires_grad for buffer in network.buffers())
 
 

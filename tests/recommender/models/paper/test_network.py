@@ -6,14 +6,14 @@ import pytest
 import torch
 
 from recommender.data.vocabulary import multi_hot
-from recommender.evaluation.completion import rank_hidden
-from recommender.models.base import Fitting
 from recommender.models.paper.encoders import SetEncoder
 from recommender.models.paper.models import ExplicitPaper, ImplicitPaper, NoRelation
 from recommender.models.paper.network import ExplicitIrrm, plain_score
 from recommender.models.paper.settings import PaperSettings
-from recommender.training.bags import Bags
-from recommender.training.pair_objectives import log_loss, margin_softmax
+from recommender.ranking import rank_hidden
+from recommender.training.batches import Bags
+from recommender.training.fitting import Fitting
+from recommender.training.objectives import log_loss, margin_softmax
 from recommender.training.trainer import seeded
 
 QUICK = PaperSettings(epochs=2, dimension=16, hidden=16, learning_rate=0.02)

@@ -72,3 +72,13 @@ def top_ten(masked: np.ndarray) -> np.ndarray:
     """The columns of each row's ten highest scores, in no order."""
     count = min(10, masked.shape[1])
     return np.argpartition(-masked, count - 1, axis=1)[:, :count]
+
+
+def coverage(score: Scorer, queries: Queries, top: int = 10) -> float:
+    """The share of the candidates that are among the first `top` for at least one query."""
+    offered = np.zeros_like(queries.candidates)
+    for batch in batches(queries):
+        scores = mask(score(batch.given), batch)
+        best = np.argsort(-scores, axis=1, kind="stable")[:, :top]
+        offered[best[np.isfinite(np.take_along_axis(scores, best, axis=1))]] = True
+    return float(offered.sum() / queries.candidates.sum())

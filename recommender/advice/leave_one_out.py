@@ -1,4 +1,4 @@
-"""Scores made comparable between sets: an ingredient's share of all that could be added."""
+"""What changes when one ingredient is left out of a dish. Scores of different sets are compared as log shares."""
 
 import numpy as np
 from scipy.sparse import csr_array

@@ -1,10 +1,12 @@
-"""Batches for models that learn by filling in hidden ingredients."""
+"""Ingredient sets as tensors, and batches for models that learn by filling in hidden ingredients."""
 
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from scipy.sparse import csr_array
+from torch.nn import functional
 
 MIN_STEPS_PER_EPOCH = 24
 MIN_BATCH = 32
@@ -40,3 +42,22 @@ def unpack(batch: csr_array, device: str) -> tuple[torch.Tensor, torch.Tensor]:
     """The given and the hidden ingredients of a batch, each as zeros and ones, recipes x ingredients."""
     marks = torch.from_numpy(batch.toarray()).to(device)
     return marks.clamp(min=0), (-marks).clamp(min=0)
+
+
+class Bags(NamedTuple):
+    members: torch.Tensor  # the columns of every set, one set after another
+    offsets: torch.Tensor  # where each set starts
+    sizes: torch.Tensor  # sets x 1, as floats
+
+    @classmethod
+    def of(cls, sets: csr_array, device: str | torch.device = "cpu") -> "Bags":
+        members, offsets = (
+            torch.tensor(part, dtype=torch.int64, device=device) for part in (sets.indices, sets.indptr[:-1])
+        )
+        return cls(members, offsets, torch.tensor(np.diff(sets.indptr)[:, None], dtype=torch.float32, device=device))
+
+    def sum(self, table: torch.Tensor, rows: torch.Tensor | None = None) -> torch.Tensor:
+        """Add up each set's rows of `table`: sets x d. `rows` gives each column's row, if they differ."""
+        return functional.embedding_bag(
+            self.members if rows is None else rows[self.members], table, self.offsets, mode="sum"
+        )

@@ -4,10 +4,10 @@ from scipy.stats import rankdata
 from sklearn.metrics import roc_auc_score
 
 from kg import MirepoixError
+from recommender import ranking
 from recommender.data.queries import Queries, hide_one
 from recommender.data.vocabulary import multi_hot
-from recommender.evaluation import completion
-from recommender.evaluation.completion import rank_hidden
+from recommender.ranking import rank_hidden
 
 
 def one_query(width, candidates=None):
@@ -30,7 +30,7 @@ def test_a_model_that_ties_everything_scores_as_chance():
 
 
 def test_ranks_and_auc_are_those_of_scipy_and_scikit_learn_across_batches(monkeypatch):
-    monkeypatch.setattr(completion, "_CELLS_PER_BATCH", 7 * 30)
+    monkeypatch.setattr(ranking, "_CELLS_PER_BATCH", 7 * 30)
     rng = np.random.default_rng(0)
     recipes = multi_hot([rng.choice(30, 4, replace=False) for _ in range(20)], 30)
     queries = hide_one(recipes, np.arange(20), np.ones(30, bool), rng)

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from starlette.requests import Request
 
-from kg.sparql.errors import QueryTimeoutError
+from kg.sparql.limits import QueryTimeoutError
 from kg.sparql.results import Answer
 from kg.sparql.worker import QueryWorker
 
 
-class Turns:
+class QueryQueue:
     def __init__(self, worker: QueryWorker, timeout: float) -> None:
         self.worker, self.timeout = worker, timeout
         self._turn = asyncio.Lock()
