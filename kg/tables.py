@@ -13,6 +13,13 @@ CATEGORY = "foodCategory"
 CUISINE = "cuisine"
 PROFILE = "flavorProfile"
 BUILT_IN_ATTRIBUTES = (MOLECULE, CATEGORY, CUISINE, PROFILE)
+# The larder has these too. On another data set, a user's own attribute type may have one of their names.
+TASTE = "taste"
+ROLE = "role"
+SEASON = "season"
+FAMILY = "family"  # what a food is a kind of, and the food itself if it has kinds
+MADE_FROM = "madeFrom"
+LARDER_ATTRIBUTES = (TASTE, ROLE, SEASON, FAMILY, MADE_FROM)
 
 
 class Recipe(NamedTuple):
@@ -23,6 +30,7 @@ class Recipe(NamedTuple):
     weight: float = 1.0  # how much it counts in training
     own: bool = False  # from the user's files
     split: str = ""  # "train", "validation" or "test", once the recipes are split
+    dish: str = ""  # the kind of dish that the title names, such as "soup"; "" if it names none
 
 
 class Molecule(NamedTuple):
@@ -74,6 +82,8 @@ class Dataset:
     sources: tuple[Source, ...] = ()
     files: tuple[SourceFile, ...] = ()
     notes: tuple[str, ...] = ()  # caveats that every report repeats
+    staples: tuple[str, ...] = ()  # read in a dish, but offered only on request and never a query's answer
+    packed: bool = False  # the recipes were left behind, and only their totals remain
 
     def save(self, run_folder: Path) -> None:
         """Write `tables/`. JSON keeps names such as "NA", "007" and "=1" as they are."""
@@ -83,6 +93,8 @@ class Dataset:
                 "sources": [asdict(source) for source in self.sources],
                 "files": [asdict(file) for file in self.files],
                 "notes": self.notes,
+                "staples": self.staples,
+                "packed": self.packed,
             },
             "ingredients": self.ingredients,
             "attributes": self.attributes,
@@ -96,20 +108,22 @@ class Dataset:
             write_json(run_folder / "tables" / f"{name}.json", table, indent=None)
 
     @classmethod
-    def load(cls, run: Run) -> "Dataset":
+    def load(cls, run: Run, *, recipes: bool = True) -> "Dataset":
+        """Read `tables/`. Without `recipes`, the time does not depend on how many there are."""
+
         def table(name: str) -> Any:
             return read_json(run.file(f"tables/{name}.json"))
 
         def tuples(lists: dict[str, Any]) -> dict[str, Any]:
             return {key: tuple(value) if isinstance(value, list) else value for key, value in lists.items()}
 
-        about, recipes = table("dataset"), table("recipes")
-        recipes["ingredients"] = map(tuple, recipes["ingredients"])
+        about, columns = table("dataset"), table("recipes") if recipes else {"id": [], "ingredients": []}
+        columns["ingredients"] = map(tuple, columns["ingredients"])
         return cls(
             name=about["name"],
             ingredients=tuple(table("ingredients")),
             attributes={attribute: tuples(values) for attribute, values in table("attributes").items()},
-            recipes=tuple(map(Recipe, *(recipes[column] for column in Recipe._fields))),
+            recipes=tuple(map(Recipe, *(columns[column] for column in Recipe._fields if column in columns))),
             molecules={name: Molecule(**tuples(molecule)) for name, molecule in table("molecules").items()},
             synonyms=tuples(table("synonyms")),
             parts=tuples(table("parts")),
@@ -117,4 +131,6 @@ class Dataset:
             sources=tuple(Source(**source) for source in about["sources"]),
             files=tuple(SourceFile(**file) for file in about["files"]),
             notes=tuple(about["notes"]),
+            staples=tuple(about.get("staples", ())),
+            packed=about.get("packed", False),
         )

@@ -1,0 +1,167 @@
+"""What is counted from a run's recipes. Advice needs no more than this, so a pack can do without the recipes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from scipy.sparse import csr_array, triu
+
+from kg.runs.reader import Run
+from kg.tables import Dataset
+
+TOTALS_FILE = "tables/totals.npz"
+PACK_FLOOR = 3
+FEWER_THAN_THREE = "fewer than three"
+
+
+@dataclass(frozen=True, eq=False)
+class Grouping:
+    """The recipes sorted by one label: their cuisine, or their kind of dish. Those without the label are in none."""
+
+    names: np.ndarray  # the labels, sorted
+    sizes: np.ndarray  # the recipes with each label
+    foods: np.ndarray  # labels x foods
+    leader: np.ndarray  # for each pair of `Totals`, the label that most of its recipes have
+    leader_counts: np.ndarray  # and how many those are; zero if there is none
+
+    @classmethod
+    def count(cls, labels: Sequence[str], recipes: csr_array, keys: np.ndarray) -> Self:
+        names = sorted(set(labels) - {""})
+        numbers = {name: number for number, name in enumerate(names)}
+        codes = np.fromiter((numbers.get(label, -1) for label in labels), np.int32, len(labels))
+        foods = np.zeros((len(names), recipes.shape[1]), np.int32)
+        leader, leader_counts = np.zeros(len(keys), np.int32), np.zeros(len(keys), np.int32)
+        for number in range(len(names)):
+            foods[number], own_keys, counts = _count(recipes[np.flatnonzero(codes == number)])
+            places = np.searchsorted(keys, own_keys)
+            ahead = counts > leader_counts[places]
+            leader[places[ahead]], leader_counts[places[ahead]] = number, counts[ahead]
+        return cls(
+            np.array(names, str), np.bincount(codes + 1, minlength=len(names) + 1)[1:], foods, leader, leader_counts
+        )
+
+    def above(self, floor: int, pairs: np.ndarray) -> "Grouping":
+        """With no count and no label under `floor`, for the `pairs` that are kept."""
+        kept, counts = self.sizes >= floor, _floored(self.leader_counts[pairs], floor)
+        leader = np.where(counts, np.append(0, np.cumsum(kept))[self.leader[pairs]], 0)
+        return Grouping(self.names[kept], self.sizes[kept], _floored(self.foods[kept], floor), leader, counts)
+
+
+@dataclass(frozen=True, eq=False)
+class Totals:
+    """Numbers of recipes, over the foods in the order of `Dataset.ingredients`.
+
+    A count under `floor` is held as zero. In a pack the floor is three, so there a zero means "fewer than three".
+    """
+
+    recipes: int
+    floor: int
+    foods: np.ndarray
+    keys: np.ndarray  # the pairs, sorted, each as lower column * number of foods + higher column
+    pair_counts: np.ndarray
+    cuisines: Grouping
+    dishes: Grouping
+
+    @classmethod
+    def count(cls, dataset: Dataset) -> Self:
+        recipes = recipe_matrix(dataset)
+        foods, keys, counts = _count(recipes)
+        cuisines = Grouping.count([recipe.cuisine for recipe in dataset.recipes], recipes, keys)
+        dishes = Grouping.count([recipe.dish for recipe in dataset.recipes], recipes, keys)
+        return cls(len(dataset.recipes), 1, foods, keys, counts, cuisines, dishes)
+
+    @classmethod
+    def load(cls, run: Run) -> Self:
+        """A run of format version 1 stores none, so its recipes are counted."""
+        return cls.read(run.file(TOTALS_FILE)) if run.has(TOTALS_FILE) else cls.count(Dataset.load(run))
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        with np.load(path) as stored:
+            cuisines, dishes = (
+                Grouping(*(stored[f"{name}.{part}"] for part in Grouping.__dataclass_fields__))
+                for name in ("cuisines", "dishes")
+            )
+            recipes, floor, keys = int(stored["recipes"]), int(stored["floor"]), np.cumsum(stored["key_steps"])
+            return cls(recipes, floor, stored["foods"], keys, stored["pair_counts"], cuisines, dishes)
+
+    def save(self, run_folder: Path, name: str = TOTALS_FILE) -> None:
+        arrays = {"recipes": self.recipes, "floor": self.floor, "foods": self.foods, "pair_counts": self.pair_counts}
+        arrays["key_steps"] = np.diff(self.keys, prepend=0)  # Small steps compress well.
+        for label, grouping in ("cuisines", self.cuisines), ("dishes", self.dishes):
+            arrays |= {f"{label}.{part}": array for part, array in vars(grouping).items()}
+        (run_folder / name).parent.mkdir(parents=True, exist_ok=True)
+        np.savez_compressed(run_folder / name, **arrays)  # type: ignore[arg-type]
+
+    def for_pack(self) -> Self:
+        kept = self.pair_counts >= PACK_FLOOR
+        return replace(
+            self,
+            floor=PACK_FLOOR,
+            foods=_floored(self.foods, PACK_FLOOR),
+            keys=self.keys[kept],
+            pair_counts=self.pair_counts[kept],
+            cuisines=self.cuisines.above(PACK_FLOOR, kept),
+            dishes=self.dishes.above(PACK_FLOOR, kept),
+        )
+
+    @cached_property
+    def pairs(self) -> csr_array:
+        """foods x foods, symmetric, with nothing on the diagonal."""
+        width = len(self.foods)
+        upper = csr_array((self.pair_counts, np.divmod(self.keys, width)), shape=(width, width))
+        return (upper + upper.T).tocsr()
+
+    def partners(self, food: int) -> np.ndarray:
+        """For each food, the recipes that have it together with `food`."""
+        row, counts = slice(*self.pairs.indptr[food : food + 2]), np.zeros(len(self.foods), np.int64)
+        counts[self.pairs.indices[row]] = self.pairs.data[row]
+        return counts
+
+    def expected(self, food: int) -> np.ndarray:
+        """What `partners` would be if foods were used independently."""
+        return self.foods * (float(self.foods[food]) / max(self.recipes, 1))
+
+    def leader(self, grouping: Grouping, first: int, second: int) -> tuple[str, int] | None:
+        """The label that most recipes with both foods have, and their number."""
+        key = min(first, second) * len(self.foods) + max(first, second)
+        place = int(np.searchsorted(self.keys, key))
+        if place == len(self.keys) or self.keys[place] != key or not grouping.leader_counts[place]:
+            return None
+        return str(grouping.names[grouping.leader[place]]), int(grouping.leader_counts[place])
+
+    def known(self, count: int | np.integer) -> int | None:
+        """The count, or None where a pack has dropped it."""
+        return int(count) if count or self.floor == 1 else None
+
+    def in_words(self, count: int | np.integer) -> str:
+        """Such as "1 recipe", "1,200 recipes", "no recipe" or, in a pack, "fewer than three recipes"."""
+        if not count:
+            return "no recipe" if self.floor == 1 else f"{FEWER_THAN_THREE} recipes"
+        return f"{count:,} recipe{'' if count == 1 else 's'}"
+
+
+def recipe_matrix(dataset: Dataset) -> csr_array:
+    """recipes x foods, in zeros and ones."""
+    columns = {name: column for column, name in enumerate(dataset.ingredients)}
+    starts = np.cumsum([0, *(len(recipe.ingredients) for recipe in dataset.recipes)])
+    names = chain.from_iterable(recipe.ingredients for recipe in dataset.recipes)
+    indices = np.fromiter(map(columns.__getitem__, names), np.int32, starts[-1])
+    return csr_array((np.ones(len(indices), np.int32), indices, starts), shape=(len(dataset.recipes), len(columns)))
+
+
+def _count(recipes: csr_array) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The recipes with each food, the keys of the pairs, and the recipes with each pair."""
+    gram = recipes.T @ recipes
+    upper = triu(gram, 1, format="coo")
+    keys = upper.row.astype(np.int64) * recipes.shape[1] + upper.col
+    order = np.argsort(keys)
+    return gram.diagonal(), keys[order], upper.data[order]
+
+
+def _floored(counts: np.ndarray, floor: int) -> np.ndarray:
+    return np.where(counts >= floor, counts, 0)
