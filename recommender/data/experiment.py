@@ -64,6 +64,7 @@ class Experiment:
         # As in the paper, the ingredients of the recipes are ranked. Those known only from the graph could never
         # be the answer, and would only inflate the AUC.
         candidates = self.recipes.sum(axis=0) > 0
+        candidates[[self.vocabulary[name] for name in dataset.staples]] = False
         self.validation = hide_one(self.recipes, self.rows["validation"], candidates, np.random.default_rng([seed, 1]))
         self.test = hide_one(self.recipes, self.rows["test"], candidates, np.random.default_rng([seed, 2]))
         train = self.rows["train"]

@@ -48,6 +48,16 @@ class Memory:
         return replace(self, entities=0 * self.entities, values=self.values * kept[:, None, None], links=links)
 
 
+def jaccard(first: csr_array, second: csr_array) -> np.ndarray:
+    """For each row of `first` and each of `second`, shared values over all their values; zero if both have none.
+
+    >>> jaccard(multi_hot([[0, 1]], 4), multi_hot([[1, 2, 3], [0, 1], []], 4)).tolist()
+    [[0.25, 1.0, 0.0]]
+    """
+    shared = (second @ first.T).toarray().T
+    return shared / np.maximum(first.sum(axis=1)[:, None] + second.sum(axis=1) - shared, 1)
+
+
 def attribute_types(dataset: Dataset) -> tuple[str, ...]:
     """The types that have an edge: the built-in ones, then the user's."""
     ordered = [*BUILT_IN_ATTRIBUTES, *sorted(set(dataset.attributes) - set(BUILT_IN_ATTRIBUTES))]

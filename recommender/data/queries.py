@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
+MOST_QUERIES = 20_000  # More would narrow the interval of HR@10, which is then under 0.007 each way, to no purpose.
+
 
 @dataclass(frozen=True)
 class Queries:
@@ -21,10 +23,17 @@ class Queries:
 
 
 def hide_one(recipes: csr_array, rows: np.ndarray, candidates: np.ndarray, rng: np.random.Generator) -> Queries:
-    """One query for each of `rows` that has two ingredients or more, with a uniformly drawn one hidden."""
-    rows = rows[np.diff(recipes.indptr)[rows] >= 2]
+    """One query for each of `rows` that has two ingredients or more, with a uniformly drawn candidate hidden.
+
+    An ingredient that is no candidate, such as salt on the larder, stays among the given ones.
+    """
+    rows = rows[(np.diff(recipes.indptr)[rows] >= 2) & (recipes[rows] @ candidates > 0)]
+    if len(rows) > MOST_QUERIES:
+        rows = np.sort(rng.choice(rows, MOST_QUERIES, replace=False))
     given = recipes[rows]
-    places = given.indptr[:-1] + rng.integers(np.diff(given.indptr))
+    open_places = np.flatnonzero(candidates[given.indices])
+    edges = np.searchsorted(open_places, given.indptr)
+    places = open_places[edges[:-1] + rng.integers(np.diff(edges))]
     hidden = given.indices[places].astype(np.int64)
     given.data[places] = 0
     given.eliminate_zeros()

@@ -8,6 +8,7 @@ import numpy as np
 from kg.tables import MOLECULE
 from recommender.advice.steering import Steering
 from recommender.data.experiment import Experiment
+from recommender.data.memory import jaccard
 from recommender.data.queries import Queries
 from recommender.models.base import CO_OCCURRENCE, Model
 from recommender.ranking import batches, mask, rank_scores, top_ten
@@ -67,6 +68,4 @@ def _overlaps(experiment: Experiment, queries: Queries) -> np.ndarray | None:
     if MOLECULE not in memory.attributes:
         return None
     links, used = memory.links[memory.attributes.index(MOLECULE)], np.unique(queries.given.indices)
-    sizes, shared = links.sum(axis=1), (links[used] @ links.T).toarray()
-    jaccard = shared / np.maximum(sizes[used, None] + sizes - shared, 1)
-    return queries.given[:, used] @ jaccard / queries.given.sum(axis=1)[:, None]
+    return queries.given[:, used] @ jaccard(links[used], links) / queries.given.sum(axis=1)[:, None]

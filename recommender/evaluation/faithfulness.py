@@ -10,6 +10,7 @@ from scipy.stats import spearmanr
 
 from kg.tables import MOLECULE
 from recommender.data.experiment import Experiment
+from recommender.data.memory import jaccard
 from recommender.data.queries import Queries
 from recommender.data.vocabulary import multi_hot
 from recommender.evaluation.controls import measure_controls
@@ -80,9 +81,9 @@ def pair_measures(model: Model, experiment: Experiment, rng: np.random.Generator
     }
     if MOLECULE in memory.attributes:
         links = memory.links[memory.attributes.index(MOLECULE)][chosen]
-        sizes, shared = links.sum(axis=1), (links @ links.T).toarray()
+        sizes = links.sum(axis=1)
         rich = different & np.outer(sizes >= MIN_MOLECULES, sizes >= MIN_MOLECULES)
-        overlaps = shared[rich] / (sizes[:, None] + sizes - shared)[rich]
+        overlaps = jaccard(links, links)[rich]
         part, prior = breakdown.parts[MOLECULE][:, chosen][rich], breakdown.priors[MOLECULE][:, chosen][rich]
         if len(overlaps) and np.ptp(overlaps) and np.ptp(part) and np.ptp(part - prior):
             measures["spearman"] = {

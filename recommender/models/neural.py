@@ -130,8 +130,8 @@ def in_pieces(
 
 
 def _validate(network: Network, queries: Queries) -> Ranks:
-    """Score only the ingredients that are ranked."""
-    columns = np.flatnonzero(queries.candidates)
+    """Score only the ingredients that are ranked or given."""
+    columns = np.union1d(np.flatnonzero(queries.candidates), queries.given.indices)
     ranked = Queries(
         queries.given[:, columns],
         np.searchsorted(columns, queries.hidden),

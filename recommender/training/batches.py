@@ -10,10 +10,15 @@ from torch.nn import functional
 
 MIN_STEPS_PER_EPOCH = 24
 MIN_BATCH = 32
+MOST_PER_EPOCH = 200_000  # recipes, so that training time has a bound whatever their number
 
 
 def epoch_rows(recipes: csr_array, weights: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """The recipes of two ingredients or more, shuffled, each as many times on average as its weight."""
+    """The recipes of two ingredients or more, shuffled, each as many times on average as its weight.
+
+    Where that would be more than `MOST_PER_EPOCH`, every recipe's chance is lowered alike, and each epoch draws anew.
+    """
+    weights = weights * min(1.0, MOST_PER_EPOCH / weights.sum(dtype=np.float64))
     times = np.floor(weights + rng.random(len(weights))).astype(np.int64) * (np.diff(recipes.indptr) >= 2)
     return rng.permutation(np.repeat(np.arange(len(weights)), times))
 

@@ -92,4 +92,4 @@ def _among(queries: Queries, warm: np.ndarray) -> Queries:
     columns[warm] = np.arange(len(warm))
     given = queries.given[:, warm]
     given.resize((len(queries), len(warm) + 1))
-    return Queries(given, columns[queries.hidden], queries.recipes, np.ones(len(warm) + 1, bool))
+    return Queries(given, columns[queries.hidden], queries.recipes, np.append(queries.candidates[warm], True))

@@ -38,7 +38,8 @@ def choose_blend(network: Scorer, data: TrainingData, penalties: Sequence[float]
         return NO_TERM
     scores = np.zeros((2, len(queries), len(warm)))
     scores[0] = np.concatenate([network(batch.given)[:, warm] for batch in batches(queries)])
-    given, hidden = queries.given[:, warm].toarray() > 0, np.searchsorted(warm, queries.hidden)
+    given = (queries.given[:, warm].toarray() > 0) | ~queries.candidates[warm]
+    hidden = np.searchsorted(warm, queries.hidden)
     gram, tried = gram_of(data, columns), []
     for penalty in penalties:
         scores[1][:, np.searchsorted(warm, columns)] = queries.given[:, columns] @ regressions(gram, penalty)

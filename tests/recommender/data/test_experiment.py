@@ -1,5 +1,6 @@
 """What a model is shown: recipes, queries and the memory."""
 
+from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
@@ -59,3 +60,10 @@ def test_training_data_holds_no_held_out_recipe(memory):
     assert experiment.train.validation.recipes.tolist() == [3] and experiment.test.recipes.tolist() == [1]
     assert experiment.test.candidates.tolist() == [True, True, True, True, False]
     assert experiment.everything.counts.tolist() == [5, 4, 1, 1, 0] and experiment.everything.validation is None
+
+
+def test_a_staple_is_trained_on_and_given_but_never_asked_for(memory):
+    experiment = Experiment(replace(DATASET, staples=("a",)), memory, seed=0)
+    assert experiment.train.counts[0] == 4
+    assert experiment.test.candidates.tolist() == [False, True, True, True, False]
+    assert experiment.test.hidden.tolist() == [3] and experiment.test.given.indices.tolist() == [0]

@@ -5,7 +5,7 @@ import pytest
 import torch
 
 from recommender.data.vocabulary import multi_hot
-from recommender.training.batches import masked_batches, unpack
+from recommender.training.batches import epoch_rows, masked_batches, unpack
 from recommender.training.objectives import attention_imbalance, hidden_cross_entropy
 from recommender.training.optimizers import orthogonalised
 
@@ -34,3 +34,11 @@ def test_muon_evens_out_the_singular_values_and_keeps_the_directions(shape):
     left, _, right = np.linalg.svd(np.random.default_rng(0).normal(size=shape), full_matrices=False)
     result = orthogonalised(torch.tensor(left * np.geomspace(1, 20, 16) @ right, dtype=torch.float32))
     np.testing.assert_allclose(left.T @ result.float().numpy() @ right.T, np.eye(16), atol=0.5)
+
+
+def test_an_epoch_has_a_bound_and_over_epochs_every_recipe_is_drawn(monkeypatch):
+    monkeypatch.setattr("recommender.training.batches.MOST_PER_EPOCH", 100)
+    recipes, rng = multi_hot([[0, 1]] * 1000, 2), np.random.default_rng(0)
+    epochs = [epoch_rows(recipes, np.ones(1000), rng) for _ in range(150)]
+    assert np.mean([len(rows) for rows in epochs]) == pytest.approx(100, abs=3)
+    assert len(set(np.concatenate(epochs))) == 1000
