@@ -84,6 +84,8 @@ class Dataset:
     notes: tuple[str, ...] = ()  # caveats that every report repeats
     staples: tuple[str, ...] = ()  # read in a dish, but offered only on request and never a query's answer
     packed: bool = False  # the recipes were left behind, and only their totals remain
+    # Numeric attribute type -> ingredient -> its numbers. In `attributes` they are binned.
+    numbers: Mapping[str, Mapping[str, tuple[float, ...]]] = field(default_factory=dict)
 
     def save(self, run_folder: Path) -> None:
         """Write `tables/`. JSON keeps names such as "NA", "007" and "=1" as they are."""
@@ -95,6 +97,7 @@ class Dataset:
                 "notes": self.notes,
                 "staples": self.staples,
                 "packed": self.packed,
+                "numbers": self.numbers,
             },
             "ingredients": self.ingredients,
             "attributes": self.attributes,
@@ -133,4 +136,5 @@ class Dataset:
             notes=tuple(about["notes"]),
             staples=tuple(about.get("staples", ())),
             packed=about.get("packed", False),
+            numbers={attribute: tuples(numbers) for attribute, numbers in about.get("numbers", {}).items()},
         )
