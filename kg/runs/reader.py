@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +12,25 @@ from kg.runs.files import read_json, sha256
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
 CHECKPOINTS = "checkpoints"
+LARDER = "larder"
 
 _MAKERS = {"pipeline": "full", "benchmark": "benchmark", "rating": "rating"}
+
+
+def find_run(run: str | os.PathLike[str] | None) -> Path:
+    """The folder that `run` means. None is the shipped larder, and so is "larder" unless that folder exists."""
+    if run is None or (Path(run) == Path(LARDER) and not Path(LARDER).is_dir()):
+        return Path(str(files("mirepoix_data") / LARDER))
+    return Path(run).expanduser()
+
+
+def revision(root: Path) -> tuple[int, int, int] | None:
+    """A value that changes whenever the run is published again. It costs one `stat`, so a server may poll it."""
+    try:
+        status = (root / MANIFEST).stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size
 
 
 def workspace(root: Path, stage: str, key: str) -> Path:
@@ -32,7 +50,7 @@ class Run:
         """Open a run, which must be of one of `kinds` if any are given."""
         if isinstance(run, Run):
             return run
-        root = Path(run).expanduser()
+        root = find_run(run)
         if not (root / MANIFEST).is_file():
             problem = f"is not a Mirepoix run: it has no {MANIFEST}" if root.exists() else "does not exist"
             maker = _MAKERS[kinds[0] if kinds else "pipeline"]
@@ -72,7 +90,7 @@ class Run:
         return self.manifest["stages"][stage]["key"]
 
 
-RunLike = str | os.PathLike[str] | Run
+RunLike = str | os.PathLike[str] | Run | None
 
 
 def read_manifest(path: Path) -> dict[str, Any]:

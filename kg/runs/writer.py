@@ -18,7 +18,7 @@ from filelock import FileLock, Timeout
 from kg.errors import MirepoixError
 from kg.progress import say
 from kg.runs.files import fingerprint, flush, read_json, sha256, temporaries, write_json
-from kg.runs.reader import CHECKPOINTS, FORMAT_VERSION, MANIFEST, Run, read_manifest, workspace
+from kg.runs.reader import CHECKPOINTS, FORMAT_VERSION, MANIFEST, Run, find_run, read_manifest, workspace
 
 # Takes the folder to write into, laid out like the run, and a folder for checkpoints that survives a crash.
 # Returns facts for the manifest.
@@ -172,6 +172,8 @@ class RunWriter:
                     (finished / name).replace(self.root / name)
 
     def _refuse_foreign_folder(self) -> None:
+        if self.root.resolve().is_relative_to(find_run(None).resolve()):
+            raise MirepoixError(f"{self.root} is in the shipped larder, which is never changed. Give another --out.")
         if (self.root / MANIFEST).exists():
             Run.open(self.root, self.kind)
         elif self.root.is_file() or any(

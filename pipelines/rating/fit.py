@@ -1,5 +1,6 @@
 """The stage that fits the models and writes `model/`, `metrics.json`, `evaluation.json` and the predictions."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -9,20 +10,19 @@ import numpy as np
 from kg.progress import say
 from kg.runs.files import write_json
 from kg.text import write_csv
-from pipelines.rating.plan import Plan
-from recommender.rating.evaluation import coverage, headline_metrics, model_errors
-from recommender.rating.experiments import gaussian_failure, without_weights
+from recommender.rating.evaluation import coverage, gaussian_failure, headline_metrics, model_errors, without_weights
+from recommender.rating.features import Embedder
 from recommender.rating.rater import caveat
 from recommender.rating.settings import WELL_RATED, features_of
-from recommender.rating.storage import Choice, Facts, Saved
+from recommender.rating.storage import ChosenModel, CorpusFacts, SavedRater
 from recommender.rating.study import Study
 
 EVALUATION = "evaluation.json"
 PREDICTIONS = "tables/predictions.csv"
 
 
-def fit(study: Study, plan: Plan, out: Path) -> dict[str, Any]:
-    study.fit(plan.models, plan.embedders)
+def fit(study: Study, models: Sequence[str], embedders: Mapping[str, Embedder], out: Path) -> dict[str, Any]:
+    study.fit(models, embedders)
     evaluation = _evaluation(study)
     _saved(study, evaluation).save(out)
     write_json(out / "metrics.json", headline_metrics(study))
@@ -55,9 +55,9 @@ def _evaluation(study: Study) -> dict[str, Any]:
     }
 
 
-def _saved(study: Study, evaluation: dict[str, Any]) -> Saved:
+def _saved(study: Study, evaluation: dict[str, Any]) -> SavedRater:
     choices = {
-        given: Choice(
+        given: ChosenModel(
             model,
             study.members[model],
             study.interval(model),
@@ -70,8 +70,8 @@ def _saved(study: Study, evaluation: dict[str, Any]) -> Saved:
     }
     regressors = {model: study.regressors[model] for choice in choices.values() for model in choice.members}
     foods = sorted({name for at in study.split.training for name in study.corpus.recipes[at].names})
-    facts = Facts(study.mean, study.bounds, study.settings.level, len(study.split.test), foods)
-    return Saved(facts, choices, regressors, {kind: study.features[kind] for kind in map(features_of, regressors)})
+    facts = CorpusFacts(study.mean, study.bounds, study.settings.level, len(study.split.test), foods)
+    return SavedRater(facts, choices, regressors, {kind: study.features[kind] for kind in map(features_of, regressors)})
 
 
 def _write_predictions(study: Study, path: Path) -> None:

@@ -1,14 +1,95 @@
 """Every measure, as figures beside their targets. The targets are for Flavornet on two cores, unless said otherwise."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from pathlib import Path
 from statistics import fmean
+from typing import Any
+
+import tomli_w
 
 from kg.graph.files import attribute_triples
-from kg.sources.catalogue import data_folder
+from kg.runs.reader import Run
+from kg.sources.catalogue import data_folder, load_dataset
+from kg.tables import Dataset
 from pipelines.config import Config
-from pipelines.speed import generated, matching, race, serving, sparql, stages, suggesting
-from pipelines.speed.bench import Bench
-from pipelines.speed.figures import Figure
+from pipelines.speed import answers, generated, matching, serving, stages
+from pipelines.stages.prepared import Prepared
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    value: float | None  # None if it was never reached
+    unit: str = ""  # "%" for a share
+    at_most: float | None = None
+    at_least: float | None = None
+
+    @property
+    def met(self) -> bool | None:
+        """None if there is no target."""
+        if self.at_most is None and self.at_least is None:
+            return None
+        if self.value is None:
+            return False
+        return (self.at_most is None or self.value <= self.at_most) and (
+            self.at_least is None or self.value >= self.at_least
+        )
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self) | {"met": self.met}
+
+    def as_row(self) -> tuple[str, str, str, str]:
+        limits = {"at most": self.at_most, "at least": self.at_least}
+        target = ", ".join(f"{words} {self._shown(limit)}" for words, limit in limits.items() if limit is not None)
+        value = "never" if self.value is None else self._shown(self.value)
+        return self.name, value, target, {None: "", True: "met", False: "missed"}[self.met]
+
+    def _shown(self, number: float) -> str:
+        if self.unit == "%":
+            return f"{100 * number:.3g}%"
+        return f"{number:{',.0f' if abs(number) >= 100 else '.3g'}} {self.unit}".rstrip()
+
+
+@dataclass(frozen=True)
+class Bench:
+    dataset_name: str
+    data_dir: Path | None
+    scratch: Path
+    given_run: Run | None = None
+    benchmark: Run | None = None
+    out: Path | None = None  # where the timed pipeline's run is kept
+
+    @cached_property
+    def dataset(self) -> Dataset:
+        return load_dataset(self.dataset_name, self.data_dir)
+
+    @cached_property
+    def pipeline(self) -> stages.Watched:
+        """The whole pipeline with its default settings."""
+        return stages.measure("full", self.out or self.scratch / "pipeline", self.options())
+
+    @property
+    def run(self) -> Run:
+        return self.given_run or self.pipeline.run
+
+    @cached_property
+    def prepared(self) -> Prepared:
+        """For measures that need no trained model, and so need not wait for one."""
+        if self.given_run or "pipeline" in vars(self):
+            return Prepared(self.run, self.run.manifest["seed"])
+        return Prepared(stages.measure("embed", self.scratch / "embedded", self.options()).run, 0)
+
+    def options(self, dataset: str | None = None) -> list[object]:
+        return ["--dataset", dataset or self.dataset_name, "--data-dir", data_folder(self.data_dir)]
+
+    def short_pipeline(self, name: str, config: Mapping[str, Any], *files: object) -> stages.Watched:
+        """The whole pipeline on generated files, with a `config` that cuts its training short."""
+        path = self.scratch / f"{name}.toml"
+        path.write_text(tomli_w.dumps(config), encoding="utf-8")
+        return stages.measure("full", self.scratch / name, [*self.options(), "--config", path, *files])
+
 
 TIMES_THE_RECIPES = 10
 MANY_INGREDIENTS = 10_000
@@ -26,7 +107,7 @@ def _pipeline(bench: Bench) -> Figures:
 
 
 def _suggest(bench: Bench) -> Figures:
-    found = suggesting.measure(bench.run)
+    found = answers.time_suggestions(bench.run)
     yield Figure("on a loaded model: median", 1000 * found["median_seconds"], "ms", at_most=5)
     yield Figure("on a loaded model: 95th percentile", 1000 * found["p95_seconds"], "ms")
     yield Figure("the whole command", found["command_seconds"], "s")
@@ -35,10 +116,12 @@ def _suggest(bench: Bench) -> Figures:
 
 
 def _race(bench: Bench) -> Figures:
+    from pipelines.speed import models
+
     if bench.benchmark:
-        rows = race.from_benchmark(bench.benchmark)
+        rows = models.from_benchmark(bench.benchmark)
     else:
-        rows = race.measure(bench.prepared.experiment.train, Config(), bench.prepared.seed)
+        rows = models.time_race(bench.prepared.experiment.train, Config(), bench.prepared.seed)
 
     def mean(column: str) -> float | None:
         values = [row[column] for row in rows]
@@ -51,9 +134,9 @@ def _race(bench: Bench) -> Figures:
 
 
 def _scoring(bench: Bench) -> Figures:
-    from pipelines.speed import scoring
+    from pipelines.speed import models
 
-    found = scoring.measure(bench.prepared.experiment)
+    found = models.time_scoring(bench.prepared.experiment)
     yield Figure(f"{found['sets']:,} sets, plain form", found["plain_seconds"], "s")
     yield Figure(f"{found['sets']:,} sets, fast form", found["fast_seconds"], "s")
     yield Figure("speed-up", found["speed_up"], "times", at_least=5)
@@ -74,7 +157,7 @@ def _transe(bench: Bench) -> Figures:
 def _sparql(bench: Bench) -> Figures:
     """Its targets are for CulinaryDB, whose graph is the largest."""
     name = "starter" if bench.dataset_name == "starter" else "culinarydb"
-    found = sparql.measure(stages.measure("build", bench.scratch / "graph", bench.options(name)).run)
+    found = answers.time_queries(stages.measure("build", bench.scratch / "graph", bench.options(name)).run)
     yield Figure(f"triples of {name}", found["triples"])
     yield Figure("two hops, rdflib", found["rdflib_query_seconds"], "s")
     yield Figure("two hops, ours", found["query_seconds"], "s")

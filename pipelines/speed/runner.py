@@ -1,4 +1,4 @@
-"""Choosing measures, taking them one after another, and printing them."""
+"""Choosing measures, and taking them one after another."""
 
 import os
 import platform
@@ -13,10 +13,7 @@ from kg.errors import MirepoixError, did_you_mean
 from kg.progress import say
 from kg.runs.reader import Run
 from pipelines.request import Request
-from pipelines.speed.bench import Bench
-from pipelines.speed.figures import Figure
-from pipelines.speed.measures import MEASURES
-from pipelines.terminal import print_json, print_line, print_table
+from pipelines.speed.measures import MEASURES, Bench, Figure
 
 
 @dataclass(frozen=True)
@@ -59,23 +56,6 @@ def take_measures(
                 findings.failures[name] = str(error)
                 say(f"{name} was not measured. {error}")
     return findings
-
-
-def print_findings(findings: Findings, as_json: bool) -> None:
-    figures = [(name, figure) for name, figures in findings.figures.items() for figure in figures]
-    if as_json:
-        listed = [{"measure": name} | figure.as_json() for name, figure in figures]
-        print_json(findings.setting | {"figures": listed, "failures": findings.failures})
-    elif figures:
-        print_line(", ".join(f"{name}: {value}" for name, value in findings.setting.items()))
-        print_line()
-        print_table(("measure", "", "value", "target", ""), [(name, *figure.as_row()) for name, figure in figures])
-        verdicts = [figure.met for _, figure in figures]
-        print_line()
-        caveat = (
-            "" if findings.setting["dataset"] == "flavornet" else " Most were set for Flavornet, not for this data."
-        )
-        print_line(f"Targets: {verdicts.count(True)} met, {verdicts.count(False)} missed.{caveat}")
 
 
 def _one_dataset(named: str | None, *runs: Run | None) -> str:

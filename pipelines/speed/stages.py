@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import runpy
 import subprocess
 import sys
 import time
@@ -69,8 +70,6 @@ def take_peak() -> float:
 
 def _watch(notes: Path) -> None:
     """Run the command line, taking the peak before and after each stage."""
-    from pipelines.cli import main
-
     found: dict[str, Any] = {"stages": {}, "epoch_seconds": None}
     between, do_stage = [], RunWriter.stage
 
@@ -87,7 +86,7 @@ def _watch(notes: Path) -> None:
 
     RunWriter.stage = watched_stage  # type: ignore[method-assign, assignment]
     try:
-        main()
+        runpy.run_module(f"pipelines.{sys.argv.pop(1)}", run_name="__main__")
     except SystemExit as ending:
         if ending.code:
             raise

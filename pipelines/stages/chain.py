@@ -1,24 +1,20 @@
 """Running the stages in order. One that is up to date is kept, and nothing replaces the old run until the end."""
 
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 from kg.errors import MirepoixError
 from kg.progress import say
 from kg.runs.reader import Run
-from kg.runs.writer import RunWriter
+from kg.runs.writer import RunWriter, Stage
 from kg.tables import Dataset
 from pipelines.request import Request
 from pipelines.stages.build import build
-from pipelines.stages.embed import embed_stage
-from pipelines.stages.enough import too_few_to_train
 from pipelines.stages.evaluate import BASELINES, evaluate_stage
-from pipelines.stages.guards import refuse_edited_names, refuse_forgotten_files, refuse_other_data
+from pipelines.stages.guards import refuse_edited_names, refuse_forgotten_files, refuse_other_data, too_few_to_train
 from pipelines.stages.prepared import Prepared
-from pipelines.stages.report import report_stage
-from pipelines.stages.train import refit_stage, train_stage
-
-__all__ = ["Prepared", "describe", "prepare", "run_stages"]
+from pipelines.stages.train import embed_stage, refit_stage, train_stage
 
 # Command -> how many of the stages after build it asks for: embed, train, refit, evaluate and report.
 _REACH = {"build": 0, "embed": 1, "train": 3, "evaluate": 5, "full": 5}
@@ -68,6 +64,16 @@ def describe(request: Request, prepared: Prepared, *models: str) -> dict[str, An
         "add_weight": request.user.add_weight,
         "device": request.device,
     }
+
+
+def report_stage(prepared: Prepared, request: Request) -> Stage:
+    def work(out: Path, _: Path) -> dict[str, Any]:
+        from pipelines.stages.report import write_report  # matplotlib is slow to import.
+
+        write_report(out / "report.html", prepared, request.split)
+        return {}
+
+    return Stage("report", [prepared.key, prepared.run.key("refit"), prepared.run.key("evaluate")], work)
 
 
 def _start(writer: RunWriter, request: Request, to_train: bool) -> Prepared:

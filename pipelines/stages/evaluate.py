@@ -11,7 +11,7 @@ from kg.progress import say
 from kg.runs.files import write_json
 from kg.runs.writer import Stage
 from pipelines.request import Request
-from pipelines.stages.enough import too_few_to_measure
+from pipelines.stages.guards import too_few_to_measure
 from pipelines.stages.prepared import Prepared
 from pipelines.stages.train import EVALUATED
 from recommender.data.experiment import Experiment
@@ -24,6 +24,7 @@ from recommender.ranking import rank_hidden
 from recommender.training.fitting import Fitting
 
 BASELINES = ("ease", "freq")
+METRICS = {"hr@10": "HR@10", "hr@20": "HR@20", "mean_rank": "mean rank", "auc": "AUC"}
 _SLOW_EASE = 5_000  # ingredients
 
 

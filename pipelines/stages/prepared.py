@@ -1,5 +1,6 @@
 """What the build and embed stages leave for the stages after them."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -35,3 +36,10 @@ class Prepared:
     def experiment_key(self) -> str:
         """Changes only with what `experiment` gives a model: recipes, their split, the memory and the seed."""
         return fingerprint(self.run.facts("build")["recipes"], self.run.key("embed"), self.seed)
+
+
+def example_dish(dataset: Dataset) -> tuple[str, ...]:
+    """Apple and cocoa if the recipes have them, otherwise their two commonest ingredients."""
+    recipes = [recipe for recipe in dataset.recipes if recipe.own] or dataset.recipes
+    uses = Counter(name for recipe in recipes for name in recipe.ingredients)
+    return ("apple", "cocoa") if uses["apple"] and uses["cocoa"] else tuple(name for name, _ in uses.most_common(2))

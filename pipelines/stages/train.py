@@ -1,14 +1,27 @@
-"""Two fits: the model that is evaluated, on the training recipes, and the one that is served, on them all."""
+"""The stages that learn: the graph's vectors, the model that is evaluated, and the one that is served."""
 
 from pathlib import Path
 from typing import Any
 
+from kg.graph.files import attribute_triples
 from kg.runs.writer import Stage
 from pipelines.request import Request
 from pipelines.stages.prepared import Prepared
 from recommender.models.base import Model
 from recommender.models.registry import load_model, model_class, save_model
 from recommender.training.fitting import Fitting
+
+
+def embed_stage(prepared: Prepared, request: Request) -> Stage:
+    run, settings = prepared.run, request.config.embedding
+
+    def work(out: Path, state: Path) -> dict[str, Any]:
+        from kg.embedding.stage import embed  # PyKEEN takes seconds to import.
+
+        return embed(attribute_triples(run), settings, request.seed, request.device, out, state)
+
+    return Stage("embed", [run.facts("build")["edges"], settings.model_dump(), request.seed, request.device], work)
+
 
 EVALUATED = "model/evaluated"
 SERVED = "model/served"

@@ -15,7 +15,7 @@ from kg.inputs.cells import ingredient_lines
 from kg.inputs.numbers import parse_numbers
 from kg.inputs.options import RECIPE_COLUMNS
 from kg.inputs.sheets import Sheet, read_sheet
-from recommender.rating.recipe import Recipe, checked_lines
+from recommender.rating.features import RecipeText, checked_lines
 
 FEWEST_RECIPES = 30
 
@@ -46,7 +46,7 @@ class RatingFiles:
 
 @dataclass(frozen=True)
 class Corpus:
-    recipes: list[Recipe]
+    recipes: list[RecipeText]
     ratings: np.ndarray  # each recipe's mean rating
     counts: np.ndarray  # how many ratings that is the mean of; NaN if unknown
     rows: list[int]  # in the user's table
@@ -185,9 +185,9 @@ def _mean_ratings(
     return {row: fmean(stars) for row, stars in given.items()}, {row: len(stars) for row, stars in given.items()}
 
 
-def _recipe(cell: str, where: str) -> Recipe:
+def _recipe(cell: str, where: str) -> RecipeText:
     try:
-        return Recipe.of(checked_lines(ingredient_lines(cell)))
+        return RecipeText.of(checked_lines(ingredient_lines(cell)))
     except MirepoixError as error:
         raise MirepoixError(f"{where}: {error}. Correct the ingredients, or remove the row.") from None
 

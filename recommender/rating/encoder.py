@@ -1,20 +1,58 @@
-"""Recipes as the vectors of a pretrained text model: the mean of its last layer over the tokens."""
+"""Recipes as the vectors of a pretrained text model, which are cached on disk."""
 
+import os
 import shutil
+import sqlite3
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from platformdirs import user_cache_path
 
 from kg.errors import MirepoixError
 from kg.progress import say, track
 from kg.runs.files import fingerprint, sha256
-from recommender.rating.cache import EmbeddingCache
-from recommender.rating.recipe import Recipe
+from recommender.rating.features import RecipeText
 from recommender.rating.settings import NO_EXTRA, has_transformers
+
+
+class EmbeddingCache:
+    """One row for each model and text. SQLite makes it safe to share and to interrupt."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        """The folder defaults to `MIREPOIX_CACHE`, and then to the user's cache folder."""
+        folder = Path(folder or os.environ.get("MIREPOIX_CACHE") or user_cache_path("mirepoix", appauthor=False))
+        self.path = folder / "text-embeddings.sqlite"
+
+    def get(self, model: str, texts: Iterable[str]) -> dict[str, np.ndarray]:
+        """The vectors of those `texts` that have one."""
+        with self._open() as database:
+            query = "SELECT vector FROM vectors WHERE key = ?"
+            rows = ((text, database.execute(query, [fingerprint(model, text)]).fetchone()) for text in texts)
+            return {text: np.frombuffer(row[0], "<f4") for text, row in rows if row}
+
+    def put(self, model: str, vectors: Mapping[str, np.ndarray]) -> None:
+        rows = [(fingerprint(model, text), vector.astype("<f4").tobytes()) for text, vector in vectors.items()]
+        with self._open() as database:
+            database.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
+
+    @contextmanager
+    def _open(self) -> Iterator[sqlite3.Connection]:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with closing(sqlite3.connect(self.path, timeout=120)) as database, database:
+                database.execute("CREATE TABLE IF NOT EXISTS vectors (key TEXT PRIMARY KEY, vector BLOB NOT NULL)")
+                yield database
+        except sqlite3.Error as error:
+            raise MirepoixError(
+                f"The embedding cache {self.path} cannot be used: {error}. If it is damaged, delete it and it will be "
+                "made again. Otherwise free some space, or give --cache-dir another folder."
+            ) from None
+
 
 _TOKENS = 256  # A longer text is cut: about 70 ingredients.
 _BATCH_TOKENS = 1024
@@ -26,7 +64,7 @@ class Encoder:
     def __init__(self, model: str, cache: EmbeddingCache | None = None, device: str = "cpu") -> None:
         self.model, self._cache, self._device = model, cache, device
 
-    def __call__(self, recipes: Sequence[Recipe]) -> np.ndarray:
+    def __call__(self, recipes: Sequence[RecipeText]) -> np.ndarray:
         texts = [recipe.sentence for recipe in recipes]
         distinct = list(dict.fromkeys(texts))
         vectors = self._cache.get(self.key, distinct) if self._cache else {}
@@ -69,6 +107,7 @@ class Encoder:
         ]
 
     def _embed(self, tokens: list[list[int]]) -> np.ndarray:
+        """The mean of the last layer over the tokens."""
         import torch
 
         _, network = self._loaded

@@ -13,7 +13,7 @@ from kg.names.matcher import Matcher
 from kg.runs.files import write_json
 from kg.runs.reader import MANIFEST, Run
 from kg.tables import Dataset
-from recommender.rating.recipe import Recipe
+from recommender.rating.features import RecipeText
 
 _BATCH = 4096
 
@@ -33,7 +33,7 @@ class GraphVectors:
             self._embed = self._mean_vectors  # type: ignore[assignment]
         self._size = self._embed([dataset.ingredients[:1]]).shape[1]
 
-    def __call__(self, recipes: Sequence[Recipe]) -> np.ndarray:
+    def __call__(self, recipes: Sequence[RecipeText]) -> np.ndarray:
         """A row for each recipe: NaN if the run knows none of its foods."""
         sets = [sorted({self._match(name).ingredient or "" for name in recipe.names} - {""}) for recipe in recipes]
         vectors = np.full((len(sets), self._size), np.nan, np.float32)
@@ -43,7 +43,7 @@ class GraphVectors:
             vectors[rows] = self._embed([sets[row] for row in rows])
         return vectors
 
-    def matched_share(self, recipes: Sequence[Recipe]) -> float:
+    def matched_share(self, recipes: Sequence[RecipeText]) -> float:
         return float(np.mean([bool(self._match(name).ingredient) for recipe in recipes for name in recipe.names]))
 
     def save(self, folder: Path) -> None:

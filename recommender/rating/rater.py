@@ -1,6 +1,7 @@
 """Rating a recipe with a finished rating run."""
 
 from collections.abc import Iterable
+from os import PathLike
 from threading import Lock
 from typing import Self
 
@@ -8,13 +9,12 @@ import numpy as np
 
 from kg.errors import MirepoixError, did_you_mean
 from kg.inputs.cells import ingredient_lines
-from kg.runs.reader import Run, RunLike
+from kg.runs.reader import Run
 from kg.text import canonical
-from recommender.rating.recipe import Recipe, checked_lines
+from recommender.rating.features import RecipeText, checked_lines, words
 from recommender.rating.results import Effect, Rating
 from recommender.rating.settings import features_of
-from recommender.rating.storage import Choice, Saved
-from recommender.rating.terms import words
+from recommender.rating.storage import ChosenModel, SavedRater
 
 _LITTLE = 0.75  # An error above this share of the average's is called "says little".
 
@@ -22,20 +22,20 @@ _LITTLE = 0.75  # An error above this share of the average's is called "says lit
 class Rater:
     """Predicts the mean rating that a recipe would get from the people who rated the training recipes."""
 
-    def __init__(self, saved: Saved) -> None:
+    def __init__(self, saved: SavedRater) -> None:
         self._saved = saved
         self._foods = frozenset(saved.facts.foods)
         self._words = frozenset(word for food in self._foods for word in words(food))
         self._lock = Lock()  # A tokenizer serves one thread at a time.
 
     @classmethod
-    def load(cls, run: RunLike) -> Self:
-        return cls(Saved.load(Run.open(run, "rating")))
+    def load(cls, run: str | PathLike[str] | Run) -> Self:
+        return cls(SavedRater.load(Run.open(run, "rating")))
 
     def rate(self, ingredients: str | Iterable[str]) -> Rating:
         """Rate a list of ingredient names, or of lines with amounts. A string may hold the whole list."""
         lines = _lines(ingredients)
-        recipe, facts = Recipe.of(lines), self._saved.facts
+        recipe, facts = RecipeText.of(lines), self._saved.facts
         if self._words.isdisjoint(word for name in recipe.names for word in words(name)):
             raise MirepoixError(
                 "No training recipe has any of these ingredients, so there is nothing to rate."
@@ -47,7 +47,7 @@ class Rater:
                 'This run\'s models all read amounts. Give whole lines, such as "2 cups flour", or make a run '
                 "whose --models include onehot or words."
             )
-        rests = [Recipe.of(lines[:at] + lines[at + 1 :]) for at in range(len(lines))]
+        rests = [RecipeText.of(lines[:at] + lines[at + 1 :]) for at in range(len(lines))]
         predictions = self._predict([recipe, *rests], choice)
         effects = [
             Effect(line, float(predictions[0] - rest), self._is_known(line))
@@ -68,7 +68,7 @@ class Rater:
             caveat=caveat(choice.ratio, choice.ratio_margin, facts.test_recipes),
         )
 
-    def _predict(self, recipes: list[Recipe], choice: Choice) -> np.ndarray:
+    def _predict(self, recipes: list[RecipeText], choice: ChosenModel) -> np.ndarray:
         """A recipe without foods gets the average."""
         saved = self._saved
         with self._lock:
@@ -79,7 +79,7 @@ class Rater:
         return np.where([bool(recipe.names) for recipe in recipes], np.mean(parts, axis=0), saved.facts.average)
 
     def _is_known(self, line: str) -> bool:
-        names = Recipe.of([line]).names
+        names = RecipeText.of([line]).names
         return bool(names) and self._foods.issuperset(names)
 
 

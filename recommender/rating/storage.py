@@ -14,7 +14,7 @@ from recommender.rating.encoder import Encoder
 from recommender.rating.features import Embedder, Features, TermFeatures, VectorFeatures
 from recommender.rating.intervals import Interval
 from recommender.rating.kernels import Kernel
-from recommender.rating.regressor import Regressor
+from recommender.rating.ridge import Regressor
 from recommender.rating.settings import ENCODERS
 
 _INDEX, _TENSORS = "model/rater.json", "model/rater.safetensors"
@@ -22,7 +22,7 @@ _CSR = ("data", "indices", "indptr")
 
 
 @dataclass(frozen=True)
-class Choice:
+class ChosenModel:
     """A model that was chosen on validation, with its record on the test recipes."""
 
     model: str
@@ -34,7 +34,7 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Facts:
+class CorpusFacts:
     average: float
     bounds: tuple[float, float]  # of the training ratings
     level: float
@@ -43,9 +43,9 @@ class Facts:
 
 
 @dataclass(frozen=True)
-class Saved:
-    facts: Facts
-    choices: Mapping[str, Choice]  # for "lines" with amounts, and for "names" unless every model reads amounts
+class SavedRater:
+    facts: CorpusFacts
+    choices: Mapping[str, ChosenModel]  # for "lines" with amounts, and for "names" unless every model reads amounts
     regressors: Mapping[str, Regressor]
     features: Mapping[str, Features]
 
@@ -79,7 +79,7 @@ class Saved:
         (run_folder / _TENSORS).write_bytes(save({key: np.ascontiguousarray(each) for key, each in tensors.items()}))
 
     @classmethod
-    def load(cls, run: Run) -> "Saved":
+    def load(cls, run: Run) -> "SavedRater":
         index, tensors = read_json(run.file(_INDEX)), load_file(run.file(_TENSORS))
         regressors = {}
         for name, about in index["regressors"].items():
@@ -96,10 +96,10 @@ class Saved:
             for kind, terms in index["features"].items()
         }
         choices = {
-            given: Choice(**about | {"interval": Interval(**about["interval"])})
+            given: ChosenModel(**about | {"interval": Interval(**about["interval"])})
             for given, about in index["choices"].items()
         }
-        return cls(Facts(**index["facts"]), choices, regressors, features)
+        return cls(CorpusFacts(**index["facts"]), choices, regressors, features)
 
 
 def _embedder(run: Run, kind: str) -> Embedder:

@@ -1,20 +1,83 @@
-"""Fitting every model on one split, averaging some, and choosing on validation."""
+"""Splitting and weighting the recipes, fitting every model, averaging some, and choosing on validation."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
+from kg.errors import MirepoixError
 from kg.progress import say
 from recommender.rating.corpus import Corpus
-from recommender.rating.features import Embedder, Features, Matrix, fit_features
+from recommender.rating.features import Embedder, Features, Matrix, RecipeText, fit_features
 from recommender.rating.intervals import Interval
-from recommender.rating.nystroem import fit_nystroem
-from recommender.rating.regressor import Regressor
-from recommender.rating.ridge import fit_kernel, fit_linear
-from recommender.rating.search import Problem
+from recommender.rating.ridge import Problem, Regressor, fit_kernel, fit_linear, fit_nystroem
 from recommender.rating.settings import RatingSettings, features_of
-from recommender.rating.splits import split_recipes
-from recommender.rating.weights import Weighting
+
+POSTER_SIZES = (5000, 1000, 1000)
+
+
+class Split(NamedTuple):
+    """Positions in the corpus."""
+
+    training: np.ndarray
+    validation: np.ndarray
+    test: np.ndarray
+
+
+def split_recipes(recipes: Sequence[RecipeText], protocol: str, seed: int) -> Split:
+    """70/10/20 of the distinct recipes, or the poster's numbers of rows. The order of the rows does not matter."""
+    copies = defaultdict(list)
+    for position, recipe in enumerate(recipes):
+        copies[recipe.names].append(position)
+    groups = [copies[names] for names in sorted(copies)]
+    groups = [groups[at] for at in np.random.default_rng(seed).permutation(len(groups))]
+    if protocol == "full":
+        first, second = round(0.7 * len(groups)), round(0.8 * len(groups))
+        return Split(*map(np.concatenate, (groups[:first], groups[first:second], groups[second:])))
+    parts: list[list[int]] = [[], [], []]
+    for group in groups:
+        for part, size in zip(parts, POSTER_SIZES, strict=True):
+            if len(part) + len(group) <= size:
+                part += group
+                break
+    if tuple(map(len, parts)) != POSTER_SIZES:
+        raise MirepoixError(
+            f"The poster's protocol takes {sum(POSTER_SIZES):,} rated recipes with duplicates on one side, and these "
+            f"give {sum(map(len, parts)):,}. Bring more recipes, or leave out --protocol poster."
+        )
+    return Split(*map(np.array, parts))
+
+
+_MOST_NOISE = 50.0
+
+
+@dataclass(frozen=True)
+class Weighting:
+    """A mean of n ratings varies by tau^2 + sigma^2 / n, so its weight is n / (n + noise), noise = sigma^2 / tau^2."""
+
+    noise: float = 0.0
+    unknown: float = 1.0  # the weight of a recipe whose number of ratings is not given
+
+    @classmethod
+    def fit(cls, ratings: np.ndarray, counts: np.ndarray) -> "Weighting":
+        """Regress the training recipes' squared distance from their mean on 1 / n."""
+        squares, known = np.square(ratings - ratings.mean()), ~np.isnan(counts)
+        if len(np.unique(counts[known])) < 2:
+            return cls()
+        sigma2, tau2 = np.polyfit(1 / counts[known], squares[known], 1)
+        if sigma2 <= 0:
+            return cls()
+        tau2 = max(tau2, sigma2 / _MOST_NOISE)
+        unknown = 1.0 if known.all() else tau2 / max(squares[~known].mean(), tau2)
+        return cls(float(sigma2 / tau2), float(unknown))
+
+    def __call__(self, counts: np.ndarray) -> np.ndarray:
+        """Weights whose mean is 1."""
+        weights = np.nan_to_num(counts / (counts + self.noise), nan=self.unknown)
+        return weights / weights.mean()
+
 
 # An average takes the best model on each of the first three of these features that the run has.
 _AVERAGED = ("lines", "words", "sentence", "onehot", "bert", "irrm", "transe")

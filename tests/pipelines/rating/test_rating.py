@@ -10,8 +10,8 @@ from pipelines.rating.chain import RatingRequest, run_rating
 from recommender import Rater
 from recommender.rating import settings
 from recommender.rating.corpus import RatingFiles
+from recommender.rating.features import RecipeText
 from recommender.rating.graph_vectors import GraphVectors
-from recommender.rating.recipe import Recipe
 
 
 @pytest.fixture(scope="module")
@@ -144,7 +144,7 @@ def test_a_run_outlives_the_pipeline_run_that_gave_its_vectors(ratings_file, cop
 
 
 def test_transe_features_are_the_mean_over_the_foods_that_match(starter_run):
-    recipes = [Recipe.of(["2 apples", "butter", "xyzzy"]), Recipe.of(["xyzzy"])]
+    recipes = [RecipeText.of(["2 apples", "butter", "xyzzy"]), RecipeText.of(["xyzzy"])]
     known, unknown = GraphVectors("transe", Run.open(starter_run))(recipes)
     embeddings = Embeddings.load(starter_run)
     assert known == pytest.approx((embeddings.vector("apple") + embeddings.vector("butter")) / 2, abs=1e-6)

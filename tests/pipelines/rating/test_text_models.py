@@ -8,10 +8,9 @@ import pytest
 from kg.errors import MirepoixError
 from pipelines.rating.chain import RatingRequest, run_rating
 from recommender import Rater
-from recommender.rating.cache import EmbeddingCache
 from recommender.rating.corpus import RatingFiles
-from recommender.rating.encoder import Encoder
-from recommender.rating.recipe import Recipe
+from recommender.rating.encoder import EmbeddingCache, Encoder
+from recommender.rating.features import RecipeText
 from recommender.rating.settings import BERT, RatingSettings, has_transformers
 
 pytestmark = pytest.mark.skipif(not has_transformers() and os.environ.get("CI") != "true", reason="needs [bert]")
@@ -22,7 +21,7 @@ def test_real_bert_knows_oils_from_fruit_and_is_cached(tmp_path):
     from transformers import AutoModel, AutoTokenizer
 
     lists = (["olive oil"], ["vegetable oil"], ["strawberry"], ["canned chicken", "green chilies", "cream cheese"])
-    recipes, cache = [Recipe.of(lines) for lines in lists], EmbeddingCache(tmp_path)
+    recipes, cache = [RecipeText.of(lines) for lines in lists], EmbeddingCache(tmp_path)
     vectors = Encoder(BERT, cache)(recipes)
     assert vectors.shape == (4, 768)
     olive, vegetable, strawberry, dish = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
@@ -64,4 +63,4 @@ def test_a_run_carries_its_text_model(ratings_file, tmp_path, no_report):
 
 def test_a_folder_without_a_model_is_an_error(tmp_path):
     with pytest.raises(MirepoixError, match="Cannot load the text model"):
-        Encoder(str(tmp_path))([Recipe.of(["egg"])])
+        Encoder(str(tmp_path))([RecipeText.of(["egg"])])

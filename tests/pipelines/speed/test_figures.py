@@ -1,6 +1,6 @@
 import pytest
 
-from pipelines.speed.figures import Figure
+from pipelines.speed.measures import Figure
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,5 @@
 from pipelines.config import Config
-from pipelines.speed import race
+from pipelines.speed import models
 from recommender.models.registry import model_class
 from recommender.training.fitting import Epoch
 
@@ -14,6 +14,6 @@ def test_explicit_is_stopped_once_it_is_past_the_papers_best_epoch(monkeypatch):
                 fitting.on_epoch(Epoch(epoch, 1.0, hit_rate, pace * epoch))
 
         monkeypatch.setattr(model_class(model), "fit", fit)
-    (row,) = race.measure(None, Config())
+    (row,) = models.time_race(None, Config())
     assert (row["paper_hr@10"], row["share"]) == (0.5, 6 / 40)
     assert epochs_run == ["explicit-paper"] * 4 + ["explicit"] * 3

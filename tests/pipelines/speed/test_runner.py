@@ -4,15 +4,14 @@ import pytest
 from typer.testing import CliRunner
 
 from kg.errors import MirepoixError
-from pipelines.cli import app
-from pipelines.commands import speed
-from pipelines.speed import suggesting
+from pipelines.cli import app, studies
+from pipelines.speed import answers
 from pipelines.speed.measures import MEASURES
 from pipelines.speed.runner import pick_measures, take_measures
 
 
 def test_picking_measures():
-    assert pick_measures([], has_run=False) == speed._MEASURES.split(", ")
+    assert pick_measures([], has_run=False) == studies._MEASURES.split(", ")
     assert set(MEASURES) - set(pick_measures([], has_run=True)) == {"pipeline"}
     assert pick_measures(["race,Pipeline", "suggest"], has_run=True) == ["pipeline", "suggest", "race"]
     with pytest.raises(MirepoixError, match="Did you mean 'suggest'"):
@@ -25,7 +24,7 @@ def test_a_run_on_other_data_is_refused(starter_run):
 
 
 def test_a_miss_is_reported_and_a_measure_that_fails_costs_no_other(starter_run, tmp_path, monkeypatch):
-    monkeypatch.setattr(suggesting, "_python_seconds", lambda code, *_: 2.0 if code == "import torch" else 4.0)
+    monkeypatch.setattr(answers, "_python_seconds", lambda code, *_: 2.0 if code == "import torch" else 4.0)
     options = ["--only", "matching", "suggest", "--run", str(starter_run), "--data-dir", str(tmp_path), "--json"]
     result = CliRunner().invoke(app, ["speed", *options])
     assert isinstance(result.exception, MirepoixError)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from kg.errors import MirepoixError
-from recommender.rating.cache import EmbeddingCache
+from recommender.rating.encoder import EmbeddingCache
 
 
 def test_vectors_are_kept_by_model_and_text(tmp_path):

@@ -8,9 +8,16 @@ from sklearn.linear_model import Ridge
 
 from recommender.rating import kernels
 from recommender.rating.kernels import Kernel
-from recommender.rating.nystroem import fit_nystroem, solve_path
-from recommender.rating.ridge import IterativeSolver, fit_kernel, fit_linear, solve_exactly
-from recommender.rating.search import Problem, descend
+from recommender.rating.ridge import (
+    IterativeSolver,
+    Problem,
+    descend,
+    fit_kernel,
+    fit_linear,
+    fit_nystroem,
+    solve_exactly,
+    solve_path,
+)
 
 
 @pytest.fixture

@@ -1,12 +1,12 @@
 import pytest
 
 from kg.errors import MirepoixError
-from recommender.rating.recipe import Recipe
-from recommender.rating.splits import split_recipes
+from recommender.rating.features import RecipeText
+from recommender.rating.study import split_recipes
 
 
 def recipes(distinct, copies):
-    return [Recipe((f"{copy} cups",), (str(number),)) for copy in range(copies) for number in range(distinct)]
+    return [RecipeText((f"{copy} cups",), (str(number),)) for copy in range(copies) for number in range(distinct)]
 
 
 def names_by_part(corpus, protocol="full", seed=0):
@@ -33,4 +33,4 @@ def test_the_posters_sizes():
 
 
 def test_amounts_order_and_case_do_not_make_a_recipe_distinct():
-    assert Recipe.of(["2 Eggs", "1 cup milk"]).names == Recipe.of(["milk", "1 egg, beaten"]).names
+    assert RecipeText.of(["2 Eggs", "1 cup milk"]).names == RecipeText.of(["milk", "1 egg, beaten"]).names

@@ -5,12 +5,10 @@ import pytest
 
 from kg.errors import MirepoixError
 from recommender.rating.corpus import Corpus
-from recommender.rating.evaluation import headline_metrics
-from recommender.rating.experiments import gaussian_failure
-from recommender.rating.recipe import Recipe
+from recommender.rating.evaluation import gaussian_failure, headline_metrics
+from recommender.rating.features import RecipeText, count_terms
 from recommender.rating.settings import POSTER_MODELS, RatingSettings, expand_models, plan_models
 from recommender.rating.study import Study
-from recommender.rating.terms import count_terms
 
 MODELS = ["linear-onehot", "gaussian-onehot", "square-words", "linear-lines", "linear-transe"]
 
@@ -21,7 +19,7 @@ def corpus():
     foods = [tuple(sorted(f"food{each}" for each in rng.choice(40, 9, replace=False))) for _ in range(300)]
     counts = rng.choice([1.0, 5.0, 30.0], 300)
     ratings = np.array([4.0 - ("food0" in names) for names in foods]) + rng.normal(0, 0.3 / np.sqrt(counts))
-    return Corpus([Recipe(names, names) for names in foods], ratings, counts, list(range(300)))
+    return Corpus([RecipeText(names, names) for names in foods], ratings, counts, list(range(300)))
 
 
 def fitted(corpus, **settings):
@@ -37,7 +35,7 @@ def test_nothing_is_learned_from_a_test_recipe(corpus, settings):
     ratings, counts, recipes = corpus.ratings.copy(), corpus.counts.copy(), list(corpus.recipes)
     ratings[test], counts[test] = 0.5, 2
     for at in test:  # A last name keeps a recipe's place in the sorted order, and so in the split.
-        recipes[at] = Recipe(("secret",), (*recipes[at].names, "secret"))
+        recipes[at] = RecipeText(("secret",), (*recipes[at].names, "secret"))
     other = fitted(replace(corpus, recipes=recipes, ratings=ratings, counts=counts), **settings)
     assert (other.best, other.interval(other.best)) == (study.best, study.interval(study.best))
     for model, predictions in study.predictions.items():
@@ -66,7 +64,7 @@ def test_the_gaussian_fails_only_when_narrow_and_uncentred(corpus):
 
 
 def test_word_pairs_do_not_span_lines():
-    recipe = Recipe(("2 eggs", "2 limes"), ("egg", "lime"))
+    recipe = RecipeText(("2 eggs", "2 limes"), ("egg", "lime"))
     row = count_terms("lines", ["2", "2 eggs", "eggs 2"], [recipe]).toarray()[0]
     assert row == pytest.approx(np.array([1 + np.log(2), 1, 0]) / np.hypot(1 + np.log(2), 1))
 

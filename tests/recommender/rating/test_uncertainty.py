@@ -4,7 +4,7 @@ import pytest
 from recommender.rating.evaluation import error_ratio
 from recommender.rating.intervals import Interval
 from recommender.rating.rater import caveat
-from recommender.rating.weights import Weighting
+from recommender.rating.study import Weighting
 
 
 def test_the_ends_are_order_statistics_within_the_scale():

@@ -34,7 +34,7 @@ def site(browser, serving, rating_run, tmp_path_factory):
     (folder / "seasons.csv").write_text("\n".join(["ingredient,attribute,value", *rows]))
     config = {"embedding": {"dimension": 16, "epochs": 4}, "explicit": {"epochs": 4}}
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("pipelines.reports.pipeline.write_report", lambda path, *_: path.touch())
+        patch.setattr("pipelines.stages.report.write_report", lambda path, *_: path.touch())
         run = run_pipeline("starter", out=folder / "run", attributes=folder / "seasons.csv", config=config)
     with serving(run, rating_run) as client:
         yield client

@@ -1,0 +1,103 @@
+"""The commands that make a run, and what they print."""
+
+import shlex
+from typing import TYPE_CHECKING, Any
+
+import typer
+
+from pipelines.cli.terminal import print_line, print_table
+
+if TYPE_CHECKING:
+    from kg.runs.reader import Run
+
+
+def full(context: typer.Context) -> None:
+    """Build the graph, embed it, train and evaluate. What is up to date is not done again."""
+    run = _run(context, "full")
+    print_data(run)
+    print_metrics(run)
+    print_next_step(run)
+
+
+def build(context: typer.Context) -> None:
+    """Read the data into tidy tables and an RDF graph."""
+    print_data(_run(context, "build"))
+
+
+def embed(context: typer.Context) -> None:
+    """Embed the graph's attribute edges with TransE, after building the graph if need be."""
+    print_links(_run(context, "embed"))
+
+
+def train(context: typer.Context) -> None:
+    """Fit the model on the training recipes, then a copy to serve on all of them. Missing stages run first."""
+    print_next_step(_run(context, "train"))
+
+
+def evaluate(context: typer.Context) -> None:
+    """Score the model beside freq and ease, and write the report. Missing stages run first."""
+    print_metrics(_run(context, "evaluate"))
+
+
+def _run(context: typer.Context, command: str) -> "Run":
+    from pipelines.stages.chain import run_stages
+
+    return run_stages(context.obj, command)
+
+
+def print_data(run: "Run") -> None:
+    counts = run.facts("build")["counts"]
+    print_line(
+        f"{run.manifest['dataset']}: {counts['recipes']:,} recipes, which use {counts['ingredients_in_recipes']:,} of "
+        f"the graph's {counts['ingredients']:,} ingredients; {counts['attribute_triples']:,} attribute edges."
+    )
+
+
+def print_links(run: "Run") -> None:
+    facts = run.facts("embed")
+    if facts["not_scored"]:
+        print_line(f"Link prediction was not scored. {facts['not_scored']}")
+        return
+    print_line(f"Link prediction on {facts['held_out']:,} held-out edges:")
+    print_table(
+        ["model", "MRR", "hits@10"],
+        ([name, row["mrr"], row["hits@10"]] for name, row in facts["link_prediction"].items()),
+    )
+
+
+def print_metrics(run: "Run") -> None:
+    facts = run.facts("evaluate")
+    for group, recipes in (("all", "test recipes"), ("own", "test recipes of your own")):
+        if facts[group]:
+            print_line()
+            print_line(f"Finding one hidden ingredient in {facts[group]['queries']:,} {recipes}:")
+            _print_measures(facts[group])
+    if facts["not_scored"]:
+        print_line()
+        print_line(facts["not_scored"])
+    print_line()
+    print_line(f"Report: {run.root / 'report.html'}")
+
+
+def print_next_step(run: "Run") -> None:
+    from kg.tables import Dataset
+    from pipelines.stages.prepared import example_dish
+
+    dataset = Dataset.load(run)
+    print_line(f"The served model is fitted on all {len(dataset.recipes):,} recipes. Ask it:")
+    print_line(f"  mirepoix suggest {shlex.join(example_dish(dataset))} --run {shlex.quote(str(run.root))}")
+
+
+def _print_measures(measures: dict[str, Any]) -> None:
+    from pipelines.stages.evaluate import METRICS
+
+    rows = []
+    for model, metrics in measures["metrics"].items():
+        interval = measures["intervals"][model]["hr@10"]
+        first, *others = (metrics[metric] for metric in METRICS)
+        rows.append([model, first, f"{interval['low']:.3f} to {interval['high']:.3f}", *others])
+    first_title, *titles = METRICS.values()
+    print_table(["model", first_title, "95% interval", *titles], rows)
+    print_line(
+        f"A random order of the {measures['candidates']:,} ingredients would get HR@10 {measures['chance']:.3f}."
+    )
