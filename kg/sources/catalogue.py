@@ -9,7 +9,7 @@ from platformdirs import user_cache_path
 from kg.errors import MirepoixError, did_you_mean
 from kg.tables import Dataset
 
-DATASETS = ("starter", "culinarydb", "flavornet")
+DATASETS = ("starter", "culinarydb", "flavornet", "larder")
 
 
 def data_folder(data_dir: Path | None = None) -> Path:
@@ -42,7 +42,11 @@ def _refuse_wrong_folder(folder: Path) -> None:
     """Catch a path that would otherwise start a download of data that the user already has."""
     if folder.is_file():
         raise MirepoixError(f"--data-dir must be a folder, and {folder} is a file.")
-    for subfolder, sign in (("culinarydb", "02_Ingredients.csv"), ("flavornet", "ingr_info.tsv")):
+    for subfolder, sign in (
+        ("culinarydb", "02_Ingredients.csv"),
+        ("flavornet", "ingr_info.tsv"),
+        ("recipebook", "recipes.tar.gz"),
+    ):
         if (folder / sign).exists() and not (folder / subfolder).is_dir():
             raise MirepoixError(
                 f"{folder} holds {sign} itself. Keep that data set's files in a folder named {subfolder}, "

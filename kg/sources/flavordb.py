@@ -5,7 +5,6 @@ import hashlib
 import zlib
 from collections import Counter
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from pydantic import BaseModel, ValidationError
 from kg.errors import MirepoixError
 from kg.runs.files import fingerprint
 from kg.sources import pins
-from kg.sources.download import fetch_files
+from kg.sources.download import fetch_members, is_unfinished
 from kg.sources.molecules import cas_numbers
 from kg.sources.rows import grouped
 from kg.tables import Molecule, Source, SourceFile
@@ -28,7 +27,7 @@ SOURCE = Source(
     licence_url="https://creativecommons.org/licenses/by-nc-sa/3.0/",
     commercial_use=False,
 )
-URL = "https://raw.githubusercontent.com/Mithaecus/FlavorDB-JSON/22f9dde795da45f5da0bda81a3ad0c2a80d60e45/data/flavordb"
+URL = "https://github.com/Mithaecus/FlavorDB-JSON/archive/22f9dde795da45f5da0bda81a3ad0c2a80d60e45.tar.gz"
 LAST_ENTITY = 978  # Higher ids are CulinaryDB's own.
 
 
@@ -101,13 +100,10 @@ def _find(data_dir: Path, number: int) -> Path | None:
 
 
 def _fetch(data_dir: Path, published: list[int]) -> None:
-    """Download unless there is a local copy, which may have gaps. A marker tells an interrupted download from one."""
-    marker = data_dir / "flavordb" / ".downloading"
+    """Download unless there is a local copy, which may have gaps."""
     missing = [_name(number) for number in published if _find(data_dir, number) is None]
-    if marker.exists() or len(missing) == len(published):
-        fetch_files(SOURCE, URL, data_dir, missing, marker)
-        with suppress(OSError):  # A complete copy serves even if it is read-only.
-            marker.unlink()
+    if is_unfinished(data_dir / "flavordb") or len(missing) == len(published):
+        fetch_members(SOURCE, URL, "flavordb/FlavorDB.tar.gz", data_dir, missing)
 
 
 def _read(path: Path, number: int) -> tuple[_Entity, str]:

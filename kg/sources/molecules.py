@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from kg.foods.table import food_table
 from kg.sources.rows import grouped
 from kg.tables import Molecule
 
@@ -12,6 +13,15 @@ _CAS = re.compile(r"\b\d{2,7}-\d\d-\d\b")
 def cas_numbers(cell: str) -> tuple[str, ...]:
     """The well-formed CAS numbers in a cell, whatever separates them."""
     return tuple(dict.fromkeys(_CAS.findall(cell)))
+
+
+def table_molecules(links: Mapping[str, tuple[str, ...]]) -> dict[str, Molecule]:
+    """What the table of foods says about the molecules that `links` name."""
+    known = food_table().molecules
+    return {
+        name: Molecule(cas_numbers(known[name].cas or ""), known[name].pubchem, tuple(sorted(known[name].odours)))
+        for name in sorted(set().union(*links.values()))
+    }
 
 
 def flavour_profiles(

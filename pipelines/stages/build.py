@@ -81,5 +81,5 @@ def _diets_file(request: Request) -> tuple[SourceFile, ...]:
 def _shipped_tables() -> dict[str, str]:
     """Checksums of the package's own tables: names, diets and the starter set."""
     with as_file(files("mirepoix_data")) as folder:
-        tables = [path for path in folder.rglob("*") if path.suffix in (".csv", ".txt")]
+        tables = [path for path in folder.rglob("*") if path.suffix in (".csv", ".toml", ".txt")]
         return {path.relative_to(folder).as_posix(): sha256(path) for path in tables}

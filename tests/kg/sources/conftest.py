@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import io
 import json
+import tarfile
 import threading
 import zipfile
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -91,6 +92,16 @@ def data_dir(tmp_path, published, mirror):
     return tmp_path / "local"
 
 
+def tar_of(members):
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w") as archive:
+        for name, content in members.items():
+            entry = tarfile.TarInfo(name)
+            entry.size = len(content)
+            archive.addfile(entry, io.BytesIO(content))
+    return gzip.compress(buffer.getvalue(), mtime=0)
+
+
 class Mirror(ThreadingHTTPServer):
     def __init__(self, files):
         super().__init__(("127.0.0.1", 0), Handler)
@@ -109,6 +120,8 @@ class Mirror(ThreadingHTTPServer):
                     archive.writestr(name.replace("culinarydb/", "__MACOSX/._"), b"clutter")
                     archive.writestr(name.replace("culinarydb/", "Some Folder/"), content)
         self.files["culinarydb/CulinaryDB.zip"] = buffer.getvalue()
+        entities = {f"repo-1/data/{name}": content for name, content in self.files.items() if name.endswith(".json")}
+        self.files["flavordb/FlavorDB.tar.gz"] = tar_of({"repo-1/other/7.json": b"another file", **entities})
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -117,6 +130,11 @@ class Handler(BaseHTTPRequestHandler):
         self.server.asked.append(name)
         fault = (self.server.faults.get(name) or [None]).pop(0)
         if fault == "hang up":
+            return
+        if fault and fault.startswith("wait "):
+            self.send_response(429)
+            self.send_header("Retry-After", fault.removeprefix("wait "))
+            self.end_headers()
             return
         if fault == "busy" or name not in self.server.files:
             self.send_error(503 if fault else 404)

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from kg.errors import MirepoixError
-from kg.sources import catalogue, culinarydb, flavornet, pins
+from kg.sources import catalogue, culinarydb, flavornet, pins, recipebook
 from kg.sources.catalogue import data_folder, load_dataset
 
 
@@ -36,7 +36,7 @@ def test_a_wrong_folder_starts_no_download(folder, cause, data_dir, mirror):
 def test_every_file_that_can_be_downloaded_has_a_pin():
     pinned = pins.pinned()
     entities = {name for name in pinned if re.fullmatch(r"flavordb/\d+\.json", name)}
-    assert set(pinned) - entities == {*culinarydb.FILES, *flavornet.FILES}
+    assert set(pinned) - entities == {*culinarydb.FILES, *flavornet.FILES, recipebook.FILE}
     assert len(entities) == 935
     assert all(re.fullmatch("[0-9a-f]{64}", digest) for digest in pinned.values())
 

@@ -5,6 +5,7 @@ from kg.sources import culinarydb, download
 from kg.sources.catalogue import load_dataset
 
 ZIP = "culinarydb/CulinaryDB.zip"
+TAR = "flavordb/FlavorDB.tar.gz"
 
 
 @pytest.fixture
@@ -33,19 +34,19 @@ def test_an_empty_cache_is_filled_once_after_the_licence(name, licence, cache, d
 
 @pytest.mark.parametrize("fault", ["page", "cut", "cut unannounced", "busy", "hang up"])
 @pytest.mark.parametrize(
-    ("name", "file"), [("flavornet", "flavornet/map.txt"), ("culinarydb", ZIP), ("culinarydb", "flavordb/9.json")]
+    ("name", "file"), [("flavornet", "flavornet/map.txt"), ("culinarydb", ZIP), ("culinarydb", TAR)]
 )
 def test_a_bad_answer_is_not_kept_and_the_next_run_mends_it(name, file, fault, cache, data_dir, mirror, published):
     mirror.faults[file] = [fault]
     with pytest.raises(MirepoixError, match=f"{mirror.url}/{file}"):
         load_dataset(name, cache)
     for path in cache.glob("*/*"):
-        assert path.name == ".downloading" or path.read_bytes() == published[path.relative_to(cache).as_posix()]
+        assert path.read_bytes() == published[path.relative_to(cache).as_posix()]
     assert load_dataset(name, cache) == load_dataset(name, data_dir)
     assert [asked for asked in mirror.asked if mirror.asked.count(asked) > 1] == [file, file]
 
 
-@pytest.mark.parametrize("file", [ZIP, "flavordb/8.json"])
+@pytest.mark.parametrize("file", [ZIP, TAR])
 def test_passing_faults_are_retried(file, cache, data_dir, mirror, monkeypatch):
     monkeypatch.setattr(download, "RETRIES", 2)
     monkeypatch.setattr("time.sleep", lambda _: None)
@@ -95,7 +96,7 @@ def test_offline_the_error_names_files_urls_and_folder(cache, mirror, published)
 
 
 def test_files_put_in_place_after_a_failure_end_the_download(cache, mirror, published):
-    mirror.faults["flavordb/7.json"] = ["hang up"]
+    mirror.faults[TAR] = ["hang up"]
     with pytest.raises(MirepoixError):
         load_dataset("culinarydb", cache)
     for name, content in published.items():
@@ -106,8 +107,34 @@ def test_files_put_in_place_after_a_failure_end_the_download(cache, mirror, publ
     assert mirror.asked == []
 
 
-def test_a_long_list_of_missing_files_is_shortened_without_loss(cache, mirror, monkeypatch):
-    names = [f"flavordb/{number}.json" for number in (*range(100, 111), 115, 117, 118)]
-    monkeypatch.setattr(download.pins, "pinned", lambda: dict.fromkeys(names, "0" * 64))
-    with pytest.raises(MirepoixError, match=r"(?s)HTTP 404.*107\.json\n.*N\.json for N = 108-110, 115, 117-118$"):
-        download.fetch_files(culinarydb.SOURCE, mirror.url, cache, names)
+def test_flavordb_takes_one_request(cache, mirror):
+    load_dataset("culinarydb", cache)
+    assert mirror.asked == [ZIP, TAR]
+
+
+def test_an_interrupted_unpacking_is_resumed(cache, data_dir, mirror):
+    whole = load_dataset("culinarydb", cache)
+    (cache / "flavordb" / "9.json").unlink()
+    (cache / "flavordb" / ".downloading").touch()
+    assert load_dataset("culinarydb", cache) == whole
+    assert not list(cache.glob("*/.*"))
+
+
+@pytest.mark.parametrize(("header", "waits"), [("42", [42]), ("Wed, 21 Oct 2015 07:28:00 GMT", []), ("soon", [])])
+def test_retry_after_is_honoured(header, waits, cache, mirror, monkeypatch):
+    slept = []
+    monkeypatch.setattr(download, "RETRIES", 1)
+    monkeypatch.setattr("time.sleep", slept.append)
+    mirror.faults[TAR] = [f"wait {header}"]
+    load_dataset("culinarydb", cache)
+    assert slept == [1, *waits]  # the first is pooch's own pause
+    assert mirror.asked.count(TAR) == 2
+
+
+@pytest.mark.parametrize("header", ["3600", "Fri, 01 Jan 2200 00:00:00 GMT"])
+def test_a_server_that_wants_a_long_pause_is_not_asked_again(header, cache, mirror, monkeypatch):
+    monkeypatch.setattr(download, "RETRIES", 2)
+    mirror.faults[TAR] = [f"wait {header}"]
+    with pytest.raises(MirepoixError, match=r"not to be tried again for \d+ minutes"):
+        load_dataset("culinarydb", cache)
+    assert mirror.asked.count(TAR) == 1
