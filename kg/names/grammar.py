@@ -5,27 +5,54 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from kg.names.lexicon import lexicon
-from kg.names.phrases import find, name_positions
-from kg.names.words import Role, Runs, Word, join_runs, key, split_words, word_list
+from kg.names.phrases import find, may_be_food, name_positions
+from kg.names.words import Role, Runs, Word, is_participle, join_runs, key, split_words, word_list
 
 MAX_LINE = 1000  # characters
 
 Phrase = list[Word]
+_PUNCTUATION = (Role.COMMA, Role.OPEN, Role.CLOSE)
 _AND, _OR = Word("and", "and", Role.AND), Word("or", "or", Role.OR)
+_COMMA = Word(",", ",", Role.COMMA)
 
 
-class Choice(NamedTuple):
+class Need(NamedTuple):
     """One food that the line calls for, or several of which the cook picks one."""
 
     options: list[Phrase]
     equal: bool  # "butter or margarine", as opposed to "1 vanilla pod or 1 tsp extract"
 
 
-def parse(line: str, known: Container[str], runs: Runs) -> tuple[list[Choice], list[Word]]:
+def parse(line: str, known: Container[str], runs: Runs) -> tuple[list[Need], list[Word]]:
     """The foods of a line, and all of its words."""
-    words = _without_heading(join_runs(split_words(line), runs), known)
-    clauses, asides = _clauses(_counting_garlic(words))
-    return _choices(_subject(clauses, asides, known), known), words
+    words = _counting_garlic(_without_heading(join_runs(split_words(line), runs), known))
+    clauses, asides = _clauses(words)
+    return _needs(_subject(clauses, asides, known), known), words
+
+
+def in_remarks(words: list[Word], known: Container[str]) -> tuple[list[Need], list[Phrase]]:
+    """The further foods that a line's remarks call for, and those that they only offer as an alternative.
+
+    "Saffron, soaked in milk" calls for milk. "Ghee (or butter)" and "nuts, such as pecans" offer one.
+    """
+    needs: list[Need] = []
+    offers: list[Phrase] = []
+    named = offered = False
+    for at, word in enumerate(words):
+        opens = at > 0 and words[at - 1].role in (Role.COMMA, Role.OPEN, Role.CLOSE)
+        offering = word.stem in word_list("example") or (word.role is Role.OR and opens)
+        adding = word.stem in word_list("addition") or (word.role is Role.AND and opens)
+        if named and (offering or adding):
+            remark = list(takewhile(lambda each: each.role not in _PUNCTUATION, words[at + 1 :]))
+            remark = without_remark(remark, named=True)
+            found = _needs(remark, known) if _names(remark) else []
+            if offering or offered:  # What follows an alternative belongs to it: "or milk with lemon juice".
+                offers += [phrase for need in found for phrase in need.options]
+            elif any(each.role is Role.NUMBER for each in remark) or not _only(_names(remark)[-1:], "packing"):
+                needs += [need for need in found if not _only(need.options[0], "part")]
+        offered = offered or (named and (offering or word.stem in word_list("condition")))
+        named = named or word.role is Role.NAME
+    return needs, offers
 
 
 def _without_heading(words: list[Word], known: Container[str]) -> list[Word]:
@@ -97,10 +124,6 @@ def without_remark(clause: Phrase, named: bool = False) -> Phrase:
     return clause
 
 
-def is_participle(word: Word) -> bool:
-    return len(word.text) > 4 and word.text.endswith("ed") and not word.text.endswith("eed")
-
-
 def _subject(clauses: list[Phrase], asides: list[Phrase], known: Container[str]) -> Phrase:
     """The words that say what the food is."""
     subject: Phrase = []
@@ -109,13 +132,56 @@ def _subject(clauses: list[Phrase], asides: list[Phrase], known: Container[str])
         subject += kept
         if _names(subject) and not (_only(subject, "adjective") and not find(subject, known)):
             rest = clauses[at + 1 :] if len(kept) == len(clause) else []
-            return _with_notes(subject, rest, asides, known)
+            return _specified(subject, [clause[len(kept) :], *clauses[at + 1 :]], asides, known) or _with_notes(
+                subject, rest, asides, known
+            )
     if _names(subject):
         return subject
     # Nothing but measures and the like. The last may be the food after all: "2 cloves".
     if subject and subject[-1].role is not Role.NUMBER and subject[-1].stem in known:
         return [*subject[:-1], subject[-1]._replace(role=Role.NAME)]
     return next((kept for kept in map(without_remark, asides) if find(kept, known)), [])
+
+
+def _specified(subject: Phrase, rest: list[Phrase], asides: list[Phrase], known: Container[str]) -> Phrase | None:
+    """What the line goes on to name, if that says better what is meant than `subject` does.
+
+    "Nuts, almonds" is almonds, "herbs (dill, mint)" are those two, and "milk, such as oat" is oat milk.
+    """
+    later = [word for clause in rest if clause for word in (_COMMA, *clause)][1:]
+    if not asides and not _names(later):
+        return None
+    found = find(subject, known)
+    general = lexicon().foods.get(found.key) if found else None
+    for note in (later, *asides):
+        start = next((at + 1 for at, word in enumerate(note) if word.stem in word_list("example")), 0)
+        items = _listed(note[start:])
+        if not items or (_names(note[:start]) and general is None):
+            continue
+        first = list(takewhile(lambda word: word.role not in (Role.AND, Role.OR), items))
+        joined = lexicon().foods.get(key([*_names(first), *_names(subject)[-1:]]))
+        if start and general and joined and general not in joined.varieties_up:
+            return [*items, _names(subject)[-1]]
+        named = find(first, known)
+        specific = lexicon().foods.get(named.key) if named else None
+        if not specific:
+            continue
+        if general and general in specific.ancestors and (general.food.group or (note is later and not start)):
+            return items
+        # An unknown name with a known one beside it: "chana atta (chickpea flour)", but not "zorb sauce (chicken)".
+        translated = note is not later or start
+        if not found and translated and not _only(first, "part") and not any(map(may_be_food, _names(subject))):
+            return items
+    return None
+
+
+def _listed(words: Phrase) -> Phrase:
+    """A list up to its first remark, with "and" or "or" for its commas."""
+    kept = without_remark(words, named=True)
+    if not kept or kept[0].role in (Role.OR, Role.AND):
+        return []
+    joiner = _OR if any(word.role is Role.OR for word in kept) else _AND
+    return [joiner if word.role is Role.COMMA else word for word in kept if word.stem != "etc"]
 
 
 def _with_notes(subject: Phrase, rest: list[Phrase], asides: list[Phrase], known: Container[str]) -> Phrase:
@@ -151,7 +217,7 @@ def _continues_list(clause: Phrase, known: Container[str], opening: bool) -> boo
     return find(clause[:end], known) is not None
 
 
-def _choices(subject: Phrase, known: Container[str]) -> list[Choice]:
+def _needs(subject: Phrase, known: Container[str]) -> list[Need]:
     parts: list[Phrase] = [[]]
     joiners: list[Role] = []
     for word in _turn_of(subject):
@@ -171,16 +237,16 @@ def _choices(subject: Phrase, known: Container[str]) -> list[Choice]:
         elif shared and not (find(first, known) and find(second, known)):  # "tomato and basil soup"
             parts[at : at + 2] = [[*first, _AND._replace(role=Role.NAME), *second]]
             del joiners[at]
-    choices: list[Choice] = []
+    needs: list[Need] = []
     for part, joiner in zip(parts, [Role.AND, *joiners], strict=False):
-        if choices and _only(part, "part") and not find(part, known):
+        if needs and _only(part, "part") and not find(part, known):
             continue  # "lemon zest and juice"
         if joiner is Role.AND:
-            choices.append(Choice([part], True))
+            needs.append(Need([part], True))
         else:
             measured = any(word.role in (Role.NUMBER, Role.MEASURE) for word in part)
-            choices[-1] = Choice([*choices[-1].options, part], choices[-1].equal and not measured)
-    return choices
+            needs[-1] = Need([*needs[-1].options, part], needs[-1].equal and not measured)
+    return needs
 
 
 def _share_noun(first: Phrase, second: Phrase, known: Container[str]) -> Phrase | None:

@@ -1,88 +1,100 @@
-"""The foods that Mirepoix knows by name, whether or not a vocabulary has them."""
+"""The table of foods, indexed by the keys that names are compared by."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 
-from kg.names.words import Runs, name_key, runs_of, split_words, stem, table_lines
+import kg.foods.table as table
+from kg.names.words import Runs, key, name_key, runs_of, split_words, stem
 
 
 @dataclass(eq=False)
-class Food:
-    names: dict[str, str]  # by key, the usual one first
-    before: frozenset[str] = frozenset()  # words that leave it the same food: "red" onion
-    after: frozenset[str] = frozenset()  # chicken "breast"
-    broader: list["Food"] = field(default_factory=list)  # what it counts as in a vocabulary that lacks it
-    near: list["Food"] = field(default_factory=list)  # offered, never chosen
+class Naming:
+    """All the ways to write one food of the table, whether or not a vocabulary has it."""
 
-    def lineage(self) -> list["Food"]:
-        """This food and all that it counts as, nearest first. Links may run in a circle: pasta and macaroni."""
-        foods = [self]
-        for food in foods:
-            foods += [broader for broader in food.broader if broader not in foods]
-        return foods
+    food: table.Food
+    names: dict[str, str] = field(default_factory=dict)  # by key, the usual one first
+
+    @cached_property
+    def before(self) -> frozenset[str]:
+        """Words that leave it the same food: "gala" apple."""
+        return frozenset(map(stem, self.food.before))
+
+    @cached_property
+    def after(self) -> frozenset[str]:
+        """Likewise, basil "leaf"."""
+        return frozenset(map(stem, self.food.after))
+
+    @cached_property
+    def ancestors(self) -> tuple["Naming", ...]:
+        """All that it is a variety or a kind of, nearest first."""
+        return _namings(*(food.name for food in table.food_table().ancestors(self.food)))
+
+    @cached_property
+    def family(self) -> frozenset[str]:
+        """Words that only say what kind of food it is: havarti "cheese", penne "pasta"."""
+        names = [name for ancestor in self.ancestors for name in ancestor.names.values()]
+        return frozenset(split_words(name)[-1].stem for name in names)
+
+    @cached_property
+    def parts(self) -> frozenset[str]:
+        """The keys of what it is or may be made of: "pork" chorizo."""
+        return frozenset(form for part in _namings(*self.food.made_of, *self.food.may_have) for form in part.names)
+
+    @cached_property
+    def varieties_up(self) -> tuple["Naming", ...]:
+        """This food and those that it is a variety of, nearest first."""
+        parents = _namings(self.food.variety_of) if self.food.variety_of else ()
+        return (self, *(each for parent in parents for each in parent.varieties_up))
+
+    @cached_property
+    def lineage(self) -> tuple["Naming", ...]:
+        """Those, and then their stand-ins. Links may run in a circle: pasta and macaroni."""
+        line = list(self.varieties_up)
+        for each in line:
+            line += [other for other in _namings(*each.food.counts_as) if other not in line]
+        return tuple(line)
+
+    @property
+    def near(self) -> tuple["Naming", ...]:
+        return _namings(*self.food.near)
+
+
+Food = Naming
 
 
 @dataclass(frozen=True)
 class Lexicon:
-    foods: Mapping[str, Food]  # by the key of each name
+    foods: Mapping[str, Naming]  # by the key of each name
+    usual: Mapping[str, Naming]  # by the usual name
+    others: Mapping[str, table.Food]  # by key, the records that are kept only for their facts
     runs: Runs
-    stems: frozenset[str]  # every word of the tables
+    stems: frozenset[str]  # every word of a food's name
     refused: frozenset[tuple[str, str]]  # keys of (name, ingredient) that a source wrongly calls synonyms
 
 
-def _items(text: str) -> list[str]:
-    return [item.strip() for item in text.split(",")]
-
-
-def _read_foods() -> dict[str, Food]:
-    foods: dict[str, Food] = {}
-    groups: dict[str, frozenset[str]] = {}
-
-    def stems(text: str) -> frozenset[str]:
-        return frozenset().union(*(groups[word] if word[0] == "@" else [stem(word)] for word in text.split()))
-
-    for line in table_lines("foods"):
-        names, before, after = f"{line}||".split("|")[:3]
-        if names.startswith("@"):
-            groups[names.strip()] = stems(before)
-            continue
-        for alike in names.split(";"):
-            food = Food({}, stems(before), stems(after))
-            for name in _items(alike):
-                food.names.setdefault(name_key(name), name)
-            foods.update(dict.fromkeys(food.names, food))
-    return foods
+def _namings(*names: str) -> tuple[Naming, ...]:
+    usual = lexicon().usual
+    return tuple(usual[name] for name in names if name in usual)
 
 
 @cache
 def lexicon() -> Lexicon:
-    foods = _read_foods()
-    refused = set()
-
-    def food(name: str) -> Food:
-        form = name_key(name)
-        return foods.setdefault(form, Food({form: name}))
-
-    for line in table_lines("links"):
-        left, link, right = line.split("|")
-        for name in _items(left):
-            for other in _items(right):
-                match link.strip():
-                    case "kind of":
-                        kind, parent = food(name), food(other)
-                        kind.broader.append(parent)
-                        kind.before |= parent.before
-                        kind.after |= parent.after | {name_key(other)}
-                    case "counts as":
-                        food(name).broader.append(food(other))
-                    case "near":
-                        food(name).near.append(food(other))
-                    case "is not":
-                        refused.add((name_key(name), name_key(other)))
-                    case unknown:
-                        raise ValueError(f"links.txt has the unknown link {unknown!r}")
-    distinct = dict.fromkeys(foods.values())
-    names = [split_words(name) for each in distinct for name in each.names.values()]
-    stems = {word.stem for words in names for word in words}.union(*(each.before | each.after for each in distinct))
-    return Lexicon(foods, runs_of(names), frozenset(stems), frozenset(refused))
+    records = table.food_table().foods.values()
+    usual = {food.name: Naming(food) for food in records if food.larder}
+    foods: dict[str, Naming] = {}
+    names = []
+    # A usual name goes first, so that no other food's second name can take its key.
+    for name, naming in (*usual.items(), *((name, each) for each in usual.values() for name in each.food.also)):
+        names.append(words := split_words(name))
+        if foods.setdefault(form := key(words), naming) is naming:
+            naming.names.setdefault(form, name)
+    others = {name_key(name): food for food in records if not food.larder for name in (food.name, *food.also)}
+    refused = frozenset(
+        (name_key(name), name_key(wrong))
+        for food in records
+        for wrong in food.is_not
+        for name in (food.name, *food.also)
+    )
+    stems = frozenset(word.stem for words in names for word in words)
+    return Lexicon(foods, usual, others, runs_of(names), stems, refused)

@@ -2,10 +2,10 @@
 
 import re
 
-from kg.names.grammar import MAX_LINE, is_participle, parse, without_remark
+from kg.names.grammar import MAX_LINE, parse, without_remark
 from kg.names.lexicon import lexicon
 from kg.names.phrases import find, food_name
-from kg.names.words import Role, Word, join_runs, split_words, word_list
+from kg.names.words import Role, Word, is_participle, join_runs, split_words, word_list
 
 MAX_BARE_NAME = 100  # characters
 
@@ -22,7 +22,7 @@ def food_names(line: str) -> tuple[str, ...]:
     if len(line) > MAX_LINE:
         return ()
     foods = lexicon().foods
-    phrases = [choice.options[0] for choice in parse(line, foods, lexicon().runs)[0]]
+    phrases = [need.options[0] for need in parse(line, foods, lexicon().runs)[0]]
     return tuple(dict.fromkeys(food_name(phrase, find(phrase, foods)) for phrase in phrases))
 
 
@@ -114,8 +114,8 @@ def _is_remark(words: list[Word], measured: bool) -> bool:
     if not measured and len(names) == len(words):
         return False
     foods = lexicon().foods
-    choices = parse(" ".join(word.text for word in words), foods, lexicon().runs)[0]
-    if choices and find(choices[0].options[0], foods):
+    needs = parse(" ".join(word.text for word in words), foods, lexicon().runs)[0]
+    if needs and find(needs[0].options[0], foods):
         return all(word.stem in word_list("part") for word in names)
     # An unknown food, unless it reads as an instruction: "white parts", "casing slit", "rinsed several times".
     if all(word.stem in word_list("part") or word.stem in word_list("adjective") for word in names):

@@ -8,12 +8,13 @@ from rapidfuzz.distance import OSA
 from kg.names.words import Role, Word, stem, word_list
 
 _VOWELS = frozenset("aeiouy")
+_REAL = ("real", "state", "quality", "adjective", "part", "product", "plain", "measure", "everyday", "trailing")
 _TWO_SLIPS = 9  # letters
 
 
 class Speller:
     def __init__(self, stems: Iterable[str]) -> None:
-        self._real = set(stems).union(*map(word_list, ("real", "state", "adjective", "part", "product")))
+        self._real = set(stems).union(*map(word_list, _REAL))
         self._by_initial: dict[str, list[str]] = {}
         for word in sorted(self._real):
             self._by_initial.setdefault(word[:1], []).append(word)

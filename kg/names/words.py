@@ -43,6 +43,7 @@ _TOKEN = re.compile(
     rf"|[^{_MARKS}]+(?:['’][^{_MARKS}]+)*"
     r"|[,;:()\[\]{}&+/–—，；、（）]|(?<= )-(?= )"
 )
+_SIMPLE = re.compile("[a-z ]*")
 _NUMBER = re.compile(rf"x?[{_DIGITS}]")
 _MARKUP = re.compile(r"</?(?:a|b|i|u|p|em|strong|span|li|ul|br|sub|sup)\b[^<>]{0,500}>|\x1b\[[0-9;]*m")
 _ENTITY = re.compile(r"&#?\w{1,30};")
@@ -75,7 +76,8 @@ def _lists() -> dict[str, list[str]]:
 
 
 @cache
-def _pairs(name: str) -> dict[str, str]:
+def word_pairs(name: str) -> dict[str, str]:
+    """A list in `words.txt` whose entries read "left=right"."""
     return {entry.partition("=")[0]: entry.rpartition("=")[2] for entry in _lists()[name]}
 
 
@@ -90,8 +92,8 @@ def singular(word: str) -> str:
     >>> [singular(word) for word in ("tomatoes", "cherries", "leaves", "molasses", "peaches")]
     ['tomato', 'cherry', 'leaf', 'molasses', 'peach']
     """
-    if word in _pairs("singular"):
-        return _pairs("singular")[word]
+    if word in word_pairs("singular"):
+        return word_pairs("singular")[word]
     if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "'s", "’s")):
         return word
     if word.endswith("ies") and len(word) > 4:
@@ -105,7 +107,7 @@ def stem(word: str) -> str:
         word = _IGNORED.sub("", unicodedata.normalize("NFKD", word).casefold())
         word = word if word.isascii() else word.translate(_LETTERS)
     word = singular(word)
-    return _pairs("spelling").get(word, word)
+    return word_pairs("spelling").get(word, word)
 
 
 @cache
@@ -125,7 +127,13 @@ def _word(text: str) -> Word:
     return Word(text, form, _roles().get(form, Role.NAME))
 
 
+def is_participle(word: Word) -> bool:
+    return len(word.text) > 4 and word.text.endswith("ed") and not word.text.endswith("eed")
+
+
 def split_words(text: str) -> list[Word]:
+    if _SIMPLE.fullmatch(text):
+        return [_word(token) for token in text.split()]
     return [_word(token) for token in _TOKEN.findall(_MARKUP.sub(" ", canonical(unescaped(text))))]
 
 
@@ -139,6 +147,7 @@ def key(words: Iterable[Word]) -> str:
     return "".join([word.stem for word in words])
 
 
+@lru_cache(maxsize=50_000)
 def name_key(name: str) -> str:
     """Equal for two names that differ only in case, accents, number, spacing or regional spelling.
 
@@ -184,3 +193,8 @@ def join_runs(words: list[Word], runs: Runs) -> list[Word]:
         joined.append(word)
         at += length
     return joined
+
+
+def with_stem(word: Word, form: str) -> Word:
+    """`word` as it was written, but standing for the word that `form` is the stem of."""
+    return Word(word.text, form, _roles().get(form, Role.NAME))

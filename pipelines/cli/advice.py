@@ -140,7 +140,7 @@ def match(
     from kg.tables import Dataset
 
     dataset = Dataset.load(Run.open(chosen_run(run), "pipeline"))
-    matcher = Matcher(dataset.ingredients, dataset.synonyms)
+    matcher = Matcher.of(dataset)
     if not lines or lines == ["-"]:
         lines = _piped_lines(encoding)
     rows = [(line, match) for line in lines for match in matcher.match_all(line)]

@@ -37,7 +37,7 @@ class Cookbook:
 
     @cached_property
     def matcher(self) -> Matcher:
-        return Matcher(self.names, self.dataset.synonyms)
+        return Matcher.of(self.dataset)
 
     @cached_property
     def cuisines(self) -> tuple[str, ...]:

@@ -24,7 +24,7 @@ class GraphVectors:
     def __init__(self, kind: str, run: Run) -> None:
         self._run = run
         dataset = Dataset.load(run)
-        self._match = cache(Matcher(dataset.ingredients, dataset.synonyms).match)
+        self._match = cache(Matcher.of(dataset).match)
         if kind == "irrm":
             from recommender.advice.recommender import Recommender
 

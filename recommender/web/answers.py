@@ -46,6 +46,10 @@ class MatchedLine:
     candidates: tuple[str, ...]
     name: str
     how: str
+    ingredients: tuple[str, ...]
+    written: tuple[str, ...]
+    unread: tuple[str, ...]
+    lacking: tuple[str, ...]
 
 
 @dataclass(frozen=True)

@@ -44,11 +44,11 @@ def test_synonyms_and_varieties_make_one_new_ingredient(load, kitchen):
 
 
 def test_a_new_ingredient_is_not_named_after_one_variety(load, kitchen):
-    lines = [*["summer squash"] * 4, "acorn squash", *["peanut butter"] * 5, "peanut butter cups"]
+    lines = [*["red quinoa"] * 4, "white quinoa", *["peanut butter"] * 5, "peanut butter cups"]
     dataset, log = load(recipes=frame(*lines))
-    assert added(dataset, kitchen) == {"squash", "peanut butter"}
+    assert added(dataset, kitchen) == {"quinoa", "peanut butter"}
     assert dataset.recipes[-1].ingredients == ("egg",)
-    assert "  New ingredients: peanut butter, squash" in log.lines()
+    assert "  New ingredients: peanut butter, quinoa" in log.lines()
 
 
 def test_a_new_name_stays_as_it_was_written(load, kitchen):

@@ -46,7 +46,7 @@ STARTER_MATCHER = Matcher(STARTER.ingredients, STARTER.synonyms)
         ("2 Granny Smith apples", "apple", "variety"),
         ("4 boneless, skinless chicken thighs", "chicken", "variety"),
         ("1 leg of lamb", "lamb", "variety"),
-        ("1 red bell pepper", "bell pepper", "broader"),
+        ("1 red bell pepper", "bell pepper", "variety"),
         ("2 egg yolks", "egg", "broader"),
         ("cinamon", "cinnamon", "typo"),
         ("brocolli", "broccoli", "typo"),

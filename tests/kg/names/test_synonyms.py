@@ -9,8 +9,8 @@ def test_our_names_join_a_source_s():
 
 
 def test_a_real_name_is_nobody_s_synonym():
-    assert "chocolate" in known_synonyms(["cocoa"], {})["cocoa"]
-    assert "chocolate" not in known_synonyms(["cocoa", "chocolate"], {})["cocoa"]
+    assert "cacao" in known_synonyms(["cocoa"], {})["cocoa"]
+    assert "cacao" not in known_synonyms(["cocoa", "cacao"], {}).get("cocoa", ())
 
 
 def test_a_source_s_wrong_synonym_is_refused():
