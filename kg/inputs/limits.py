@@ -4,6 +4,7 @@ MB = 2**20
 
 TABLE_BYTES = 1024 * MB  # delimited text, which is streamed; unpacked
 DOCUMENT_BYTES = 256 * MB  # JSON, JSON Lines, RDF and workbooks; unpacked
+LIST_BYTES = 1 * MB  # a list of foods without a header
 ROWS = 5_000_000  # rows of a table, empty ones included, or RDF triples
 LINE_CHARACTERS = 1_000_000
 COLUMNS = 2_000

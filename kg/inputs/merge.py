@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kg.inputs.attributes.extend import Attributes, read_attributes, united
+from kg.inputs.attributes.extend import Attributes, Numbers, read_attributes, united
 from kg.inputs.checksums import user_files
 from kg.inputs.corrections import Corrections, read_corrections
 from kg.inputs.log import ImportLog, Ledger, some
@@ -23,8 +23,9 @@ def add_user_data(dataset: Dataset, user: UserData) -> tuple[Dataset, ImportLog]
     notes = []
 
     attributes: Attributes = {}
+    numbers: Numbers = {}
     if user.attributes is not None:
-        attributes = read_attributes(user, vocabulary, ledgers.setdefault("attributes", Ledger()))
+        attributes, numbers = read_attributes(user, vocabulary, ledgers.setdefault("attributes", Ledger()))
 
     recipes, own = dataset.recipes, 0
     if user.recipes is not None:
@@ -48,6 +49,7 @@ def add_user_data(dataset: Dataset, user: UserData) -> tuple[Dataset, ImportLog]
         dataset,
         ingredients=tuple(sorted(vocabulary.ingredients)),
         attributes=united(dataset.attributes, attributes),
+        numbers={**dataset.numbers, **numbers},
         recipes=recipes,
         synonyms=vocabulary.synonyms(),
         files=dataset.files + user_files(user),

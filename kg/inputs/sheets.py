@@ -28,6 +28,10 @@ if TYPE_CHECKING:
 _HEAD = 50  # The header is looked for in this many rows.
 
 
+class MissingColumn(MirepoixError):
+    """No row of a table is a header with the columns that are needed."""
+
+
 @dataclass(frozen=True, slots=True)
 class Row:
     number: int  # as a spreadsheet shows it; in a DataFrame, the position from 1
@@ -117,7 +121,7 @@ def read_sheet(
     needed = {*(roles if required is None else required), *chosen}
     is_file = isinstance(source, str | Path)
     name = Path(source).name if is_file else "the DataFrame"
-    grids = _grids(Path(source), sheet, encoding) if is_file else [frame_grid(source)]
+    grids = open_grids(Path(source), sheet, encoding) if is_file else [frame_grid(source)]
     heads = [(grid, _head(grid, _HEAD if is_file else 1)) for grid in grids]
 
     headers = [best for grid, head in heads if (best := _likeliest_header(grid, head, names, needed))]
@@ -125,7 +129,7 @@ def read_sheet(
     if not complete and headerless and headers and not chosen:
         grid, _ = max(heads, key=lambda pair: sum(len(_trimmed(row)) == len(headerless) for row in pair[1]))
         if grid.sheet and len(headers) > 1:
-            raise _several_sheets(name, headers)
+            raise several_sheets(name, [header.grid for header in headers])
         return Sheet(name, tuple(headerless), {role: at for at, role in enumerate(headerless)}, grid, 0, 1)
     if not complete:
         if not headers:
@@ -134,7 +138,7 @@ def read_sheet(
     if len(complete) > 1 and complete[0].grid.sheet:
         usual = [header for header in complete if column_key(header.grid.sheet) == usual_sheet]
         if not usual:
-            raise _several_sheets(name, complete)
+            raise several_sheets(name, [header.grid for header in complete])
         complete = usual
 
     _, grid, index, cells, columns = max(complete, key=lambda header: header.fit)
@@ -172,7 +176,7 @@ class _Header(NamedTuple):
     columns: dict[str, int]
 
 
-def _grids(path: Path, sheet: str | None, encoding: str) -> list[RawTable]:
+def open_grids(path: Path, sheet: str | None, encoding: str) -> list[RawTable]:
     if suffix(path) in (".xls", ".xlsb", ".ods", ".numbers", ".zip", ".parquet", ".pdf", ".docx"):
         raise MirepoixError(f"{path.name}: {suffix(path)} files are not read. Save the table as xlsx or CSV.")
     if suffix(path) not in WORKBOOKS:
@@ -211,8 +215,8 @@ def _likeliest_header(
     return max(headers, key=lambda header: header.fit, default=None)
 
 
-def _several_sheets(name: str, headers: list[_Header]) -> MirepoixError:
-    sheets = ", ".join(repr(header.grid.sheet) for header in headers)
+def several_sheets(name: str, grids: Sequence[RawTable]) -> MirepoixError:
+    sheets = ", ".join(repr(grid.sheet) for grid in grids)
     return MirepoixError(f"{name} has several sheets that could be meant: {sheets}. Name one with --sheet.")
 
 
@@ -227,7 +231,7 @@ def _no_header(
     role = next(role for role in names if role in needed and role not in closest.columns)
     seen = ", ".join(repr(cell[:40]) for cell in closest.cells[:20] if cell)
     usual = " or ".join(map(repr, list(dict.fromkeys(names[role]))[:3]))
-    return MirepoixError(
+    return MissingColumn(
         f"{name} has no column {usual}; its header seems to be {seen}. "
         f"Give the column that name, or use --column {role}=NAME where the command has that option."
     )

@@ -17,10 +17,14 @@ from kg.inputs.sheets import column_key
 from kg.inputs.vocabulary import NameReader
 
 Attributes = Mapping[str, Mapping[str, tuple[str, ...]]]
+Numbers = Mapping[str, Mapping[str, tuple[float, ...]]]
 
 
-def read_attributes(user: UserData, vocabulary: NameReader, ledger: Ledger) -> Attributes:
-    """Attribute type -> ingredient -> values. New ingredients and synonyms go into `vocabulary`."""
+def read_attributes(user: UserData, vocabulary: NameReader, ledger: Ledger) -> tuple[Attributes, Numbers]:
+    """Attribute type -> ingredient -> values, and the numbers behind binned values.
+
+    New ingredients and synonyms go into `vocabulary`.
+    """
     if isinstance(user.attributes, Path) and is_rdf(user.attributes):
         facts = rdf_facts(user.attributes, user.encoding, lambda name: bool(vocabulary.same_food(name)), ledger)
     else:
@@ -57,18 +61,22 @@ def read_attributes(user: UserData, vocabulary: NameReader, ledger: Ledger) -> A
             "Give a table with an ingredient on each row, or RDF with ingredients as subjects."
         )
 
-    attributes = {}
+    attributes, numbers = {}, {}
     for attribute in sorted(cells):
-        values = defaultdict(set)
-        for row, value in read_values(attribute, cells[attribute], facts, ledger.notes):
+        values, amounts = defaultdict(set), defaultdict(set)
+        for row, value, number in read_values(attribute, cells[attribute], facts, ledger.notes):
             if attribute == SYNONYMS:
                 vocabulary.add_synonym(value, ingredients[row])
                 continue
             for ingredient in ingredients[row]:
                 values[ingredient].add(value)
+                if number is not None:
+                    amounts[ingredient].add(number)
         if values:
             attributes[attribute] = {name: tuple(sorted(values[name])) for name in sorted(values)}
-    return attributes
+        if amounts:
+            numbers[attribute] = {name: tuple(sorted(amounts[name])) for name in sorted(amounts)}
+    return attributes, numbers
 
 
 def united(first: Attributes, second: Attributes) -> Attributes:

@@ -25,8 +25,8 @@ _CODE = re.compile(r"(?:^(?:id|code)|Id|Code|No|Number)$")
 
 def read_values(
     attribute: str, cells: Sequence[tuple[int, str]], facts: StatedAttributes, notes: list[str]
-) -> list[tuple[int, str]]:
-    """Pairs of a row and a value, from pairs of a row and a cell. What was decided on the way goes to `notes`."""
+) -> list[tuple[int, str, float | None]]:
+    """A row, a value and the number that it stands for, if any. What was decided on the way goes to `notes`."""
     where = f"{facts.file}, attribute {attribute}"
     items = [(row, item) for row, cell in cells for item in _items(attribute, cell, facts, f"{where}, row {row}")]
     stated = [(row, item) for row, item in items if not is_missing(item)]
@@ -38,7 +38,7 @@ def read_values(
             notes.append(f"Cells of {attribute} that list several values were split.")
         if doubtful := sorted({item for _, item in items if is_missing(item)}):
             notes.append(f"In {attribute}, {doubtful[0]!r} was read as a value. Leave a cell empty if it has none.")
-        return [(row, value) for row, item in items if (value := label(item))]
+        return [(row, value, None) for row, item in items if (value := label(item))]
 
     units: dict[str, int] = {}
     layers: list[dict[int, str]] = [{}]  # A row with several numbers has one in each layer.
@@ -55,7 +55,7 @@ def read_values(
     numbers = [pair for layer in layers for pair in parse_numbers(layer, where, facts.delimiter).items()]
     names, how = bins([number for _, number in numbers])
     notes.append(f"{attribute} is numeric{''.join(f' (in {unit})' for unit in units)}, {how}.")
-    return [(row, names[number]) for row, number in numbers]
+    return [(row, names[number], number) for row, number in numbers]
 
 
 def bins(numbers: Sequence[float]) -> tuple[dict[float, str], str]:

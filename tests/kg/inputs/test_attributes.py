@@ -95,6 +95,7 @@ def test_numbers_are_binned_and_the_log_says_how(load, file, prices):
     dataset, log = load(attributes=file("a.csv", rows))
     levels = [("low",), ("low",), ("medium",), ("medium",), ("high",), ("high",)]
     assert dataset.attributes["price"] == dict(zip(NAMES, levels, strict=True))
+    assert dataset.numbers == {"price": dict(zip(NAMES, [(0.5,), (2,), (9,), (10,), (100,), (1250.5,)], strict=True))}
     assert "low is 0.5 to 2 (2), medium is 9 to 10 (2), high is 100 to 1250.5 (2)" in "".join(log.lines())
 
 
