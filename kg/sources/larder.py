@@ -49,7 +49,7 @@ _AMOUNT = re.compile(r"^\d[\d/. ]*? (cup|tablespoon|teaspoon|ounce|pound(?! cake
 def load(data_dir: Path) -> Dataset:
     pages, file = recipebook.load(data_dir)
     larder = foods_only()
-    recipes, note = _recipes(pages, Matcher(larder.ingredients, larder.synonyms))
+    recipes, note = _recipes(pages, Matcher.of(larder))
     return replace(
         larder,
         recipes=recipes,
