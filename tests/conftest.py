@@ -1,5 +1,7 @@
 import os
+import tarfile
 import tempfile
+from pathlib import Path
 
 # Set before torch or PyKEEN is imported: test workers share the cores, and nothing is written to the home folder.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
@@ -27,3 +29,14 @@ def starter_run(tmp_path_factory):
         if not (shared / "starter-run" / "report.html").exists():
             run_pipeline("starter", out=shared / "starter-run", config=TINY_CONFIG)
     return shared / "starter-run"
+
+
+@pytest.fixture
+def version_1_run(tmp_path):
+    """A run of format version 1, as the first release trained it on 40 starter dishes, ten of them with "zzyzx".
+
+    Its inputs lie beside it: ours.csv, config.toml, and diets.csv, which says that zzyzx contains dairy.
+    """
+    with tarfile.open(Path(__file__).with_name("version-1.tar.xz")) as archive:
+        archive.extractall(tmp_path / "version-1", filter="data")
+    return tmp_path / "version-1" / "run"

@@ -9,7 +9,7 @@ from typing import Any
 from kg.errors import MirepoixError
 from kg.runs.files import read_json, sha256
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # docs/pipeline.md says what each version added
 MANIFEST = "manifest.json"
 CHECKPOINTS = "checkpoints"
 LARDER = "larder"

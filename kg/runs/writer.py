@@ -7,7 +7,7 @@ afterwards can be interrupted at any point.
 
 import shutil
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -99,6 +99,7 @@ class RunWriter:
             "seconds": round(time.perf_counter() - started, 2),
             "files": {path.relative_to(out).as_posix(): sha256(path) for path in files},
             "facts": facts,
+            "versions": {library: version(library) for library in _LIBRARIES},
         }
         out.rename(space / "finished")
         write_json(space / "record.json", record)
@@ -108,7 +109,7 @@ class RunWriter:
         return key
 
     def key(self, name: str, inputs: Any) -> str:
-        return fingerprint(name, inputs, version("mirepoix"))
+        return fingerprint(name, inputs, FORMAT_VERSION, version("mirepoix"))
 
     def keep(self, name: str, key: str) -> bool:
         """Take over the stage if an earlier start finished it with this key and its files are whole."""
@@ -137,7 +138,7 @@ class RunWriter:
             "format_version": FORMAT_VERSION,
             "kind": self.kind,
             **about,
-            "versions": {library: version(library) for library in _LIBRARIES},
+            "versions": _versions(self._stages.values()),
             "seconds": {name: record["seconds"] for name, record in self._stages.items()},
             "stages": self._stages,
         }
@@ -183,6 +184,13 @@ class RunWriter:
             raise MirepoixError(
                 f"{self.root} exists and is not a Mirepoix run, so it is left alone. Give --out a new or empty folder."
             )
+
+
+def _versions(records: Collection[dict[str, Any]]) -> dict[str, str]:
+    """The version of each library that made the stages. If they were made with several, it lists them all."""
+    return {
+        library: ", ".join(dict.fromkeys(record["versions"][library] for record in records)) for library in _LIBRARIES
+    }
 
 
 def _remove_if_empty(folder: Path) -> None:

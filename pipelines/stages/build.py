@@ -17,6 +17,7 @@ from kg.runs.files import fingerprint, sha256
 from kg.runs.writer import RunWriter
 from kg.sources.catalogue import load_dataset
 from kg.tables import Dataset, SourceFile
+from kg.totals import Totals
 from pipelines.request import Request
 from recommender.data.experiment import split_recipes
 
@@ -51,6 +52,7 @@ def _build(public: Dataset, request: Request, out: Path) -> dict[str, Any]:
     )
     dataset = with_cuisines(dataset)
     dataset.save(out)
+    Totals.count(dataset).save(out)
     return {
         "counts": _counts(dataset) | write_graph(dataset, out),
         "import": log.summary() | {"lines": log.lines()} if log.inputs else None,

@@ -55,6 +55,6 @@ def test_what_is_no_run_or_a_newer_one_is_refused_by_name(tmp_path):
         Run.open(tmp_path / "absent")
     with pytest.raises(MirepoixError, match=re.escape(f"{tmp_path} is not a Mirepoix run")):
         Run.open(tmp_path)
-    (tmp_path / "manifest.json").write_text('{"format_version": 2}')
-    with pytest.raises(MirepoixError, match=re.escape(f"{tmp_path} has format version 2")):
+    (tmp_path / "manifest.json").write_text('{"format_version": 3}')
+    with pytest.raises(MirepoixError, match=re.escape(f"{tmp_path} has format version 3")):
         Run.open(tmp_path)

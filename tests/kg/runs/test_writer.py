@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 from kg import MirepoixError
+from kg.runs import writer as writer_module
 from kg.runs.reader import Run
 from kg.runs.writer import RunWriter
 
@@ -140,7 +141,20 @@ def test_a_run_of_another_kind_or_a_newer_format_is_left_alone(tmp_path):
     with pytest.raises(MirepoixError, match="is a pipeline run"), RunWriter(tmp_path, "rating"):
         pass
     manifest = tmp_path / "manifest.json"
-    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"format_version": 2}))
-    with pytest.raises(MirepoixError, match="format version 2"):
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"format_version": 3}))
+    with pytest.raises(MirepoixError, match="format version 3"):
         write(tmp_path, one={"a": "2"})
     assert on_disk(tmp_path) == {"a": "1"}
+
+
+def test_a_stage_keeps_the_versions_that_made_it(tmp_path, monkeypatch):
+    installed = {"torch": "1"}
+    monkeypatch.setattr(writer_module, "version", lambda library: installed.get(library, "0"))
+    write(tmp_path, one={"a": "1"}, two={"b": "1"})
+    installed["torch"] = "2"
+    assert write(tmp_path, one={"a": "1"}, two={"b": "1"}) == []
+    assert Run.open(tmp_path).manifest["versions"]["torch"] == "1"
+    write(tmp_path, one={"a": "1"}, two={"b": "2"})
+    manifest = Run.open(tmp_path).manifest
+    assert [stage["versions"]["torch"] for stage in manifest["stages"].values()] == ["1", "2"]
+    assert (manifest["versions"]["torch"], manifest["versions"]["numpy"]) == ("1, 2", "0")
