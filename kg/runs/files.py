@@ -5,6 +5,8 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -50,3 +52,22 @@ def sha256(path: Path) -> str:
 def fingerprint(*inputs: Any) -> str:
     """A checksum of values that JSON can hold."""
     return hashlib.sha256(json.dumps(inputs, sort_keys=True).encode()).hexdigest()
+
+
+@cache
+def method(*parts: str) -> str:
+    """A checksum of some of Mirepoix's own files and folders, such as "kg/embedding" or "mirepoix_data/foods".
+
+    A stage counts the code and tables that it works with among its inputs, so that it is done again when they change.
+    """
+    checksums = {}
+    for part in parts:
+        package, _, inside = part.partition("/")
+        root = Path(str(files(package)))
+        for path in (root / inside).rglob("*") if (root / inside).is_dir() else [root / inside]:
+            name = path.relative_to(root)
+            # The shipped larder is a result, and Windows may have changed the ends of lines.
+            if not path.is_dir() and "__pycache__" not in name.parts and name.parts[0] != "larder":
+                content = path.read_bytes().replace(b"\r\n", b"\n")
+                checksums[f"{package}/{name.as_posix()}"] = hashlib.sha256(content).hexdigest()
+    return fingerprint(checksums)

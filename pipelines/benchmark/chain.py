@@ -7,7 +7,7 @@ from typing import Any
 
 from kg.errors import MirepoixError
 from kg.progress import say
-from kg.runs.files import write_json
+from kg.runs.files import method, write_json
 from kg.runs.reader import Run
 from kg.runs.writer import RunWriter, Stage
 from kg.tables import MOLECULE
@@ -22,13 +22,13 @@ from pipelines.benchmark.workers import do_stages
 from pipelines.request import Request
 from pipelines.stages import chain
 from pipelines.stages.guards import too_few_to_measure
-from pipelines.stages.prepared import Prepared
+from pipelines.stages.prepared import REPORTING, Prepared
 
 RESULTS = "results.json"
 
 
 def run_benchmark(request: Request, models: Sequence[str], seeds: int = 1, jobs: int | None = None) -> Run:
-    """Entrant `models` and their variants, and report on them and on every other finished fit that is still valid."""
+    """Fit `models` and their variants, and report on them and on every other finished fit that is still valid."""
     folder = request.folder("benchmark" if request.split == "distinct" else f"benchmark-{request.split}")
     with RunWriter(folder, "benchmark") as writer:
         prepared = chain.prepare(writer, request)
@@ -91,9 +91,8 @@ def results_stage(prepared: Prepared, request: Request, finished: Sequence[tuple
         write_report(out / "report.html", dataset, about, found)
         return {}
 
-    return Stage(
-        "report", [prepared.key, [run.key(fit.stage(seed)) for fit, seeds in finished for seed in seeds]], work
-    )
+    fits = [run.key(fit.stage(seed)) for fit, seeds in finished for seed in seeds]
+    return Stage("report", [prepared.key, fits, method(*REPORTING)], work)
 
 
 def _tables(prepared: Prepared, outcomes: Mapping[str, FitResults]) -> dict[str, Rows]:

@@ -13,7 +13,7 @@ from threadpoolctl import threadpool_limits
 
 from kg.errors import MirepoixError
 from kg.progress import say
-from kg.runs.files import read_json
+from kg.runs.files import method, read_json
 from kg.runs.reader import Run
 from kg.runs.writer import Stage
 from pipelines.benchmark import tasks
@@ -110,6 +110,7 @@ class FitResults:
 def fit_stage(prepared: Prepared, request: Request, fit: Entrant, seed: int) -> Stage:
     settings, run = fit.settings(request.config), prepared.run
     inputs = [prepared.experiment_key, run.key(tasks.STAGE), settings.model_dump(mode="json"), request.device]
+    inputs.append(method("pipelines/benchmark/fits.py"))
     earlier = Run(run.root, run.manifest | {"stages": dict(run.manifest["stages"])})  # as it is now, for a worker
     return Stage(fit.stage(seed), inputs, partial(_work, earlier, prepared.seed, fit, settings, seed, request.device))
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from safetensors.numpy import load_file, save
 
+from kg.runs.files import method
 from kg.runs.writer import Stage
 from pipelines.stages.prepared import Prepared
 from recommender.data.vocabulary import multi_hot
@@ -42,11 +43,9 @@ def tasks_stage(prepared: Prepared) -> Stage:
         (out / _FILE).write_bytes(save(arrays))
         return {"frequent_above": sampler.threshold}
 
-    return Stage(
-        STAGE,
-        [prepared.run.facts("build")["recipes"], prepared.dataset.ingredients, prepared.seed, sets_per_kind],
-        work,
-    )
+    code = method("recommender/data", "recommender/evaluation/pairing.py", "pipelines/benchmark/tasks.py")
+    recipes = prepared.run.facts("build")["recipes"]
+    return Stage(STAGE, [recipes, prepared.dataset.ingredients, prepared.seed, sets_per_kind, code], work)
 
 
 def load_tasks(prepared: Prepared) -> dict[Group, PairingTasks]:

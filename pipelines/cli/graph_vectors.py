@@ -81,7 +81,7 @@ def embed_graph(
     """Embed any RDF file or table of triples, and score link prediction."""
     from kg.embedding.graph_file import read_graph
     from kg.embedding.settings import EmbeddingSettings, model_name
-    from kg.runs.files import fingerprint, sha256, write_json
+    from kg.runs.files import fingerprint, method, sha256, write_json
     from kg.runs.writer import RunWriter
 
     if learning_rate is not None and not 0 < learning_rate <= 1:
@@ -102,7 +102,7 @@ def embed_graph(
     with RunWriter(out, "pipeline") as writer:
         _refuse_recipe_run(out)  # again, now that no other process can start one
         graph = fingerprint(triples.edges, triples.entities, triples.relations)
-        writer.stage(_STAGE, [graph, config, seed, device], work)
+        writer.stage(_STAGE, [graph, config, seed, device, method("kg/embedding")], work)
         about = {"graph_file": {"name": file.name, "sha256": sha256(file)}, "config": config, "seed": seed}
         _print_summary(writer.publish(about).facts(_STAGE), out)
 

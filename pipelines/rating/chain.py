@@ -10,7 +10,7 @@ from typing import Any
 from kg.devices import check_device
 from kg.errors import MirepoixError
 from kg.progress import say
-from kg.runs.files import fingerprint, sha256
+from kg.runs.files import fingerprint, method, sha256
 from kg.runs.reader import Run
 from kg.runs.writer import RunWriter
 from pipelines.rating.fit import fit
@@ -114,8 +114,7 @@ def run_rating(request: RatingRequest) -> Run:
     }
     read = fingerprint([(recipe.lines, recipe.names) for recipe in corpus.recipes], corpus.ratings.tolist())
     with RunWriter(request.out, "rating") as writer:
-        key = writer.stage(
-            "fit", [about, read, files.sheet], lambda out, _: fit(study, plan.models, plan.embedders, out)
-        )
-        writer.stage("report", key, lambda out, _: write_report(writer.run, about, out))
+        inputs = [about, read, files.sheet, method("mirepoix_data", "kg", "recommender", "pipelines/rating")]
+        key = writer.stage("fit", inputs, lambda out, _: fit(study, plan.models, plan.embedders, out))
+        writer.stage("report", [key, method("pipelines/html")], lambda out, _: write_report(writer.run, about, out))
         return writer.publish(about)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import asdict, replace
-from importlib.resources import as_file, files
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +12,13 @@ from kg.inputs.checksums import user_files
 from kg.inputs.merge import add_user_data
 from kg.names.synonyms import known_synonyms
 from kg.progress import say
-from kg.runs.files import fingerprint, sha256
+from kg.runs.files import fingerprint, method, sha256
 from kg.runs.writer import RunWriter
 from kg.sources.catalogue import load_dataset
 from kg.tables import Dataset, SourceFile
 from kg.totals import Totals
 from pipelines.request import Request
+from pipelines.stages.prepared import BUILDING
 from recommender.data.experiment import split_recipes
 
 
@@ -30,7 +30,7 @@ def build(writer: RunWriter, request: Request) -> str:
         "dataset": public.name,
         "files": [asdict(file) for file in (*public.files, *user_files(user), *_diets_file(request))],
         "given": list(request.user_inputs),
-        "shipped": _shipped_tables(),
+        "method": method(*BUILDING),
         "reading": [user.add_weight, dict(user.columns), user.sheet, user.encoding],
         "split": [request.split, request.seed],
     }
@@ -59,6 +59,7 @@ def _build(public: Dataset, request: Request, out: Path) -> dict[str, Any]:
         # What training depends on, so that a new title or diet fact does not start it again.
         "edges": fingerprint(dataset.ingredients, dataset.attributes),
         "recipes": fingerprint([(row.ingredients, row.weight, row.own, row.split) for row in dataset.recipes]),
+        "cuisines": fingerprint([row.cuisine for row in dataset.recipes]),
     }
 
 
@@ -78,10 +79,3 @@ def _counts(dataset: Dataset) -> dict[str, Any]:
 
 def _diets_file(request: Request) -> tuple[SourceFile, ...]:
     return () if request.diets is None else (SourceFile(request.diets.name, sha256(request.diets), None),)
-
-
-def _shipped_tables() -> dict[str, str]:
-    """Checksums of the package's own tables: names, diets and the starter set."""
-    with as_file(files("mirepoix_data")) as folder:
-        tables = [path for path in folder.rglob("*") if path.suffix in (".csv", ".toml", ".txt")]
-        return {path.relative_to(folder).as_posix(): sha256(path) for path in tables}

@@ -6,6 +6,7 @@ from typing import Any
 
 from kg.errors import MirepoixError
 from kg.progress import say
+from kg.runs.files import method
 from kg.runs.reader import Run
 from kg.runs.writer import RunWriter, Stage
 from kg.tables import Dataset
@@ -13,7 +14,7 @@ from pipelines.request import Request
 from pipelines.stages.build import build
 from pipelines.stages.evaluate import BASELINES, evaluate_stage
 from pipelines.stages.guards import refuse_edited_names, refuse_forgotten_files, refuse_other_data, too_few_to_train
-from pipelines.stages.prepared import Prepared
+from pipelines.stages.prepared import REPORTING, Prepared
 from pipelines.stages.train import embed_stage, refit_stage, train_stage
 
 # Command -> how many of the stages after build it asks for: embed, train, refit, evaluate and report.
@@ -73,7 +74,8 @@ def report_stage(prepared: Prepared, request: Request) -> Stage:
         write_report(out / "report.html", prepared, request.split)
         return {}
 
-    return Stage("report", [prepared.key, prepared.run.key("refit"), prepared.run.key("evaluate")], work)
+    inputs = [prepared.key, prepared.run.key("refit"), prepared.run.key("evaluate"), method(*REPORTING)]
+    return Stage("report", inputs, work)
 
 
 def _start(writer: RunWriter, request: Request, to_train: bool) -> Prepared:

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 
 from kg.progress import say
-from kg.runs.files import write_json
+from kg.runs.files import method, write_json
 from kg.runs.writer import Stage
 from pipelines.request import Request
 from pipelines.stages.guards import too_few_to_measure
-from pipelines.stages.prepared import Prepared
+from pipelines.stages.prepared import MEASURING, Prepared
 from pipelines.stages.train import EVALUATED
 from recommender.data.experiment import Experiment
 from recommender.data.queries import Queries
@@ -42,7 +42,8 @@ def evaluate_stage(prepared: Prepared, request: Request) -> Stage:
         write_json(out / "metrics.json", metrics)
         return facts
 
-    return Stage("evaluate", [prepared.run.key("train"), request.config.tables(*BASELINES)], work)
+    inputs = [prepared.run.key("train"), prepared.run.facts("build")["cuisines"], request.config.tables(*BASELINES)]
+    return Stage("evaluate", [*inputs, method(*MEASURING, "pipelines/stages")], work)
 
 
 def _evaluate(prepared: Prepared, request: Request) -> dict[str, Any]:

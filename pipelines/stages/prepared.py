@@ -5,11 +5,18 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from kg.embedding.vectors import Embeddings
-from kg.runs.files import fingerprint
+from kg.runs.files import fingerprint, method
 from kg.runs.reader import Run
 from kg.tables import Dataset
 from recommender.data.experiment import Experiment
 from recommender.data.memory import Memory
+
+# The code and tables on which each kind of stage depends, for `kg.runs.files.method`.
+BUILDING = ("mirepoix_data", "kg", "recommender/data", "pipelines/stages/build.py")
+EMBEDDING = ("kg/embedding", "kg/graph/files.py")
+FITTING = ("recommender/data", "recommender/models", "recommender/training", "recommender/ranking.py")
+MEASURING = (*FITTING, "recommender/evaluation", "recommender/advice")
+REPORTING = ("mirepoix_data", "kg", "recommender", "pipelines")
 
 
 @dataclass(frozen=True)
@@ -32,10 +39,11 @@ class Prepared:
         """Changes with any input of the two stages."""
         return fingerprint(self.run.key("build"), self.run.key("embed"))
 
-    @property
+    @cached_property
     def experiment_key(self) -> str:
-        """Changes only with what `experiment` gives a model: recipes, their split, the memory and the seed."""
-        return fingerprint(self.run.facts("build")["recipes"], self.run.key("embed"), self.seed)
+        """Changes only with the models' code and what `experiment` gives them: recipes, split, memory and seed."""
+        recipes, staples = self.run.facts("build")["recipes"], Dataset.load(self.run, recipes=False).staples
+        return fingerprint(recipes, staples, self.run.key("embed"), self.seed, method(*FITTING))
 
 
 def example_dish(dataset: Dataset) -> tuple[str, ...]:

@@ -4,9 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from kg.graph.files import attribute_triples
+from kg.runs.files import method
 from kg.runs.writer import Stage
 from pipelines.request import Request
-from pipelines.stages.prepared import Prepared
+from pipelines.stages.prepared import EMBEDDING, Prepared
 from recommender.models.base import Model
 from recommender.models.registry import load_model, model_class, save_model
 from recommender.training.fitting import Fitting
@@ -20,7 +21,8 @@ def embed_stage(prepared: Prepared, request: Request) -> Stage:
 
         return embed(attribute_triples(run), settings, request.seed, request.device, out, state)
 
-    return Stage("embed", [run.facts("build")["edges"], settings.model_dump(), request.seed, request.device], work)
+    inputs = [run.facts("build")["edges"], settings.model_dump(), request.seed, request.device, method(*EMBEDDING)]
+    return Stage("embed", inputs, work)
 
 
 EVALUATED = "model/evaluated"
@@ -37,7 +39,7 @@ def train_stage(prepared: Prepared, request: Request) -> Stage:
         return {"model": request.model, "recipes": data.recipes.shape[0]}
 
     inputs = [prepared.experiment_key, request.model, settings.model_dump(mode="json"), request.device]
-    return Stage("train", inputs, work)
+    return Stage("train", [*inputs, method("pipelines/stages/train.py")], work)
 
 
 def refit_stage(prepared: Prepared, request: Request) -> Stage:

@@ -2,10 +2,12 @@
 
 import json
 import re
+import shutil
 
 import pytest
 
 from kg import Embeddings
+from kg.runs import files
 from kg.runs.reader import Run
 from kg.tables import Dataset
 from pipelines.stages import build
@@ -90,6 +92,46 @@ def test_a_stage_is_dropped_when_its_inputs_change(run_command, copied_run, tiny
     outcome = run_command("build", "--out", copied_run, "--config", copied_run.parent / "changed.toml", *options)
     assert stages(copied_run) == STAGES[:kept]
     assert f"removed from the run: {', '.join(STAGES[kept:])}." in outcome.err
+
+
+@pytest.fixture
+def upgrade(tmp_path, monkeypatch):
+    """Add a line to one of Mirepoix's files, in a copy that only the stages' keys look at."""
+    installed = files.files
+
+    def change(path):
+        package = path.partition("/")[0]
+        shutil.copytree(installed(package), tmp_path / package, ignore=shutil.ignore_patterns("__pycache__", "larder"))
+        (tmp_path / path).write_bytes((tmp_path / path).read_bytes() + b"\n")
+        monkeypatch.setattr(files, "files", lambda name: tmp_path / name if name == package else installed(name))
+        files.method.cache_clear()
+
+    yield change
+    files.method.cache_clear()
+
+
+@pytest.mark.parametrize(
+    ("path", "again"),
+    [
+        ("mirepoix_data/foods/fruit.toml", ["build", "report"]),
+        ("recommender/ranking.py", STAGES[2:]),
+        ("recommender/evaluation/intervals.py", ["evaluate", "report"]),
+    ],
+)
+def test_a_stage_works_again_when_its_method_changes(stage, copied_run, upgrade, path, again):
+    upgrade(path)
+    assert worked(stage("full", copied_run)) == again
+
+
+def test_the_evaluation_follows_the_cuisines_of_test_recipes(stage, copied_run, monkeypatch):
+    split_recipes = build.split_recipes
+
+    def relabelled(*arguments):
+        return tuple(row._replace(cuisine="x") if row.split == "test" else row for row in split_recipes(*arguments))
+
+    monkeypatch.setattr(build, "split_recipes", relabelled)
+    (copied_run / "tables" / "recipes.json").unlink()
+    assert worked(stage("full", copied_run)) == ["build", "evaluate", "report"]
 
 
 def test_new_diet_facts_need_no_training(stage, copied_run, tmp_path):
