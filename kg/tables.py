@@ -43,6 +43,7 @@ class DietFacts(NamedTuple):
     contains: tuple[str, ...]  # what diets forbid, such as "gluten" or "dairy"
     made_of: tuple[str, ...]  # the foods that it is made from, followed to the end
     origin: str  # "model-labelled" or "user"
+    unstated: tuple[str, ...] = ()  # what it is not known to be free of, as meat is where only allergens were given
 
 
 @dataclass(frozen=True)

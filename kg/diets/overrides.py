@@ -4,9 +4,10 @@ import re
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from kg.diets.rules import CONTAINS_WORDS
-from kg.diets.table import NOTHING, USER, Food
+from kg.diets.facts import Correction
+from kg.diets.rules import content_named
 from kg.errors import MirepoixError, did_you_mean
+from kg.foods.table import CONTENTS, food_table
 from kg.inputs.cells import is_missing, list_items
 from kg.inputs.sheets import Row, column_key, read_sheet
 from kg.text import canonical
@@ -17,32 +18,22 @@ _ROLES = {
     "made of": ["made of", "made from", "made with", "parts"],
 }
 _FACT_COLUMNS = ("made", "may", "kind", "contain", "allerg")  # how the titles of columns that matter begin
-_SPELLINGS = {
-    "none": NOTHING,
-    "eggs": "egg",
-    "nuts": "nut",
-    "tree nut": "nut",
-    "tree nuts": "nut",
-    "peanuts": "peanut",
-    "milk": "dairy",
-    "gelatine": "gelatin",
-    "insects": "insect",
-}
+NOTHING = "nothing"  # in a `contains` cell, so that a clean food differs from a forgotten cell
 _SHOWN = 10  # problems in one message
 
 
 def read_overrides(
     path: Path,
-    foods: Mapping[str, Food],
-    in_use: Collection[str],
+    in_use: Mapping[str, str],
+    foods: Collection[str],
     synonyms: Mapping[str, tuple[str, ...]],
     encoding: str,
-) -> dict[str, Food]:
+) -> dict[str, Correction]:
     """The user's rows, each under the name that the shipped table has for it, if it has one.
 
     Args:
-        foods: the shipped table.
-        in_use: the run's ingredients and their parts. A row for any other name would silently do nothing.
+        in_use: that name, for the run's ingredients and their parts. A row for any other would silently do nothing.
+        foods: the names that have facts.
         synonyms: the data set's other names for its ingredients.
     """
     sheet = read_sheet(path, _ROLES, required=("ingredient", "contains"), usual_sheet="diets", encoding=encoding)
@@ -52,16 +43,16 @@ def read_overrides(
                 f"{sheet.name} has a column {title!r}, which is not read. Move its words under 'contains' or 'made of'."
             )
 
-    names = _Names(foods, in_use, synonyms)
-    rows: dict[str, Food] = {}
+    names = _Names(in_use, synonyms)
+    rows: dict[str, Correction] = {}
     first_row: dict[str, int] = {}
     problems = []
     for row in sheet:
         try:
-            food = Food(names.ingredient(row["ingredient"]), _contains(row), made_of=names.parts(row), origin=USER)
-            if rows.setdefault(food.name, food) != food:
-                raise MirepoixError(f"it differs from row {first_row[food.name]}, also for {food.name!r}. Keep one.")
-            first_row.setdefault(food.name, row.number)
+            name, correction = names.ingredient(row["ingredient"]), Correction(_contains(row), names.parts(row))
+            if rows.setdefault(name, correction) != correction:
+                raise MirepoixError(f"it differs from row {first_row[name]}, also for {name!r}. Keep one.")
+            first_row.setdefault(name, row.number)
         except MirepoixError as problem:
             problems.append(f"{sheet.name}, row {row.number}: {problem}")
             if len(problems) == _SHOWN:
@@ -81,41 +72,41 @@ def read_overrides(
 
 
 class _Names:
-    def __init__(self, foods: Mapping[str, Food], in_use: Collection[str], synonyms: Mapping[str, tuple[str, ...]]):
-        self._rows = {name: food.name for name, food in foods.items()}
-        used = {self._rows.get(name, name) for name in in_use}
-        self._used = {name: name for name in used} | {name: row for name, row in self._rows.items() if row in used}
-        self._synonyms = synonyms
+    def __init__(self, in_use: Mapping[str, str], synonyms: Mapping[str, tuple[str, ...]]) -> None:
+        self._in_use, self._synonyms = in_use, synonyms
 
     def ingredient(self, cell: str) -> str:
         if not (name := canonical(cell)):
             raise MirepoixError("the ingredient is empty. Name it, or delete the row.")
-        if name not in self._used:
+        if (key := self._key(name)) not in self._in_use.values():
             # A source's synonyms are loose ("bacon" for pork), so they are offered and never taken for granted.
             meant = [ingredient for ingredient, others in self._synonyms.items() if name in others]
-            hint = f" Did you mean {meant[0]!r}?" if meant else did_you_mean(name, self._used)
+            hint = f" Did you mean {meant[0]!r}?" if meant else did_you_mean(name, self._in_use)
             raise MirepoixError(
                 f"{name!r} is no ingredient of this run, nor a part of one.{hint or ' Delete the row.'}"
             )
-        return self._used[name]
+        return key
 
     def parts(self, row: Row) -> tuple[str, ...]:
         parts = set()
         for name in _items(row["made of"]):
-            if not (part := self._used.get(name) or self._rows.get(name)):
-                hint = did_you_mean(name, self._rows.keys() | self._used.keys()) or " Use a plainer name for it."
+            if not (part := self._key(name)):
+                hint = did_you_mean(name, [*food_table().foods, *self._in_use]) or " Use a plainer name for it."
                 raise MirepoixError(f"under 'made of', {name!r} is not a known food.{hint}")
             parts.add(part)
         return tuple(sorted(parts))
 
+    def _key(self, name: str) -> str:
+        return self._in_use.get(name) or (food.name if (food := food_table().named(name)) else "")
+
 
 def _contains(row: Row) -> tuple[str, ...]:
-    words = {_SPELLINGS.get(word, word) for word in _items(row["contains"])}
-    choices = f"Write {NOTHING!r}, or some of: {', '.join(sorted(CONTAINS_WORDS))}."
+    words = {NOTHING if word == "none" else content_named(word) or word for word in _items(row["contains"])}
+    choices = f"Write {NOTHING!r}, or some of: {', '.join(sorted(CONTENTS))}."
     if not words:
         raise MirepoixError(f"'contains' is empty. {choices}")
-    if unknown := sorted(words - CONTAINS_WORDS - {NOTHING}):
-        hint = did_you_mean(unknown[0], sorted(CONTAINS_WORDS | {NOTHING}))
+    if unknown := sorted(words - {*CONTENTS, NOTHING}):
+        hint = did_you_mean(unknown[0], [*CONTENTS, NOTHING])
         raise MirepoixError(f"'contains' cannot be {unknown[0]!r}.{hint} {choices} Other foods go under 'made of'.")
     if NOTHING in words and len(words) > 1:
         raise MirepoixError(f"'contains' has both {NOTHING!r} and something. Keep one.")

@@ -3,10 +3,12 @@
 import csv
 import hashlib
 from importlib.resources import files
+from itertools import chain
 
-from kg.sources.molecules import flavour_profiles
+from kg.foods.facts import foods_meant
+from kg.sources.molecules import flavour_profiles, table_molecules
 from kg.sources.rows import grouped
-from kg.tables import CATEGORY, MOLECULE, PROFILE, Dataset, Molecule, Recipe, Source, SourceFile
+from kg.tables import CATEGORY, MOLECULE, PROFILE, Dataset, Recipe, Source, SourceFile
 
 SOURCE = Source(
     title="Mirepoix starter set",
@@ -19,46 +21,51 @@ SOURCE = Source(
 NOTE = (
     "The starter set is small and model-written. It shows how Mirepoix works, and no claim about accuracy rests on it."
 )
+# The set is small, so some of its ingredients also stand for foods that the table tells apart.
+_STAND_INS = {
+    "bacon": ("pancetta",),
+    "biscuit": ("graham cracker", "ladyfinger"),
+    "black pepper": ("pepper",),
+    "caramel": ("dulce de leche",),
+    "chickpea": ("gram flour",),
+    "chili": ("cayenne",),
+    "corn tortilla": ("tortilla",),
+    "cornmeal": ("masa",),
+    "palm sugar": ("jaggery",),
+    "pita": ("flatbread",),
+    "rye": ("rye flour",),
+    "sherry": ("marsala",),
+    "white fish": ("fish",),
+}
 
 
 def load() -> Dataset:
-    contents = {name: _bytes(name) for name in ("ingredients", "molecules", "recipes")}
-    ingredients, molecule_rows, recipes = (
-        list(csv.DictReader(content.decode().splitlines())) for content in contents.values()
+    """The dishes, with what the table of foods says about their ingredients."""
+    content = (files("mirepoix_data") / "starter" / "recipes.csv").read_bytes()
+    recipes = tuple(
+        Recipe(str(number), _values(row["ingredients"]), row["cuisine"], row["title"])
+        for number, row in enumerate(csv.DictReader(content.decode().splitlines()), start=1)
     )
-
-    def column(title: str) -> dict[str, tuple[str, ...]]:
-        return grouped((row["ingredient"], value) for row in ingredients for value in _values(row[title]))
-
-    links = column("molecules")
-    molecules = {
-        row["molecule"]: Molecule(
-            _values(row["cas"]), int(row["pubchem"]) if row["pubchem"] else None, _values(row["flavours"])
-        )
-        for row in molecule_rows
-    }
+    foods = {name: foods_meant(name, "starter")[0] for name in sorted({*chain(*(row.ingredients for row in recipes))})}
+    names = {food.name: name for name, food in foods.items()}
+    links = grouped((name, molecule) for name, food in foods.items() for molecule in food.molecules)
+    molecules = table_molecules(links)
     return Dataset(
         name="starter",
-        ingredients=tuple(sorted(row["ingredient"] for row in ingredients)),
-        attributes={MOLECULE: links, CATEGORY: column("category"), PROFILE: flavour_profiles(links, molecules)},
-        recipes=tuple(
-            Recipe(str(number), _values(row["ingredients"]), row["cuisine"], row["title"])
-            for number, row in enumerate(recipes, start=1)
-        ),
+        ingredients=tuple(foods),
+        attributes={
+            MOLECULE: links,
+            CATEGORY: {name: (food.category,) for name, food in foods.items()},
+            PROFILE: flavour_profiles(links, molecules),
+        },
+        recipes=recipes,
         molecules=molecules,
-        synonyms=column("synonyms"),
-        parts=column("parts"),
+        synonyms=_STAND_INS,
+        parts=grouped((name, names[part]) for name, food in foods.items() for part in food.made_of if part in names),
         sources=(SOURCE,),
-        files=tuple(
-            SourceFile(f"starter/{name}.csv", hashlib.sha256(content).hexdigest(), None)
-            for name, content in contents.items()
-        ),
+        files=(SourceFile("starter/recipes.csv", hashlib.sha256(content).hexdigest(), None),),
         notes=(NOTE,),
     )
-
-
-def _bytes(table: str) -> bytes:
-    return (files("mirepoix_data") / "starter" / f"{table}.csv").read_bytes()
 
 
 def _values(cell: str) -> tuple[str, ...]:

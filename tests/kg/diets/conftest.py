@@ -1,11 +1,10 @@
 import pytest
 
-from kg.diets.facts import diet_facts
-from kg.diets.table import shipped_foods
-from kg.tables import Dataset
+from kg.diets.facts import facts_of_food
+from kg.foods.table import food_table
 
 
 @pytest.fixture(scope="session")
 def shipped():
-    """The facts for every name in the table."""
-    return diet_facts(Dataset("all", tuple(sorted(shipped_foods())), {}, ()))
+    """The facts for any name in the table."""
+    return lambda name: facts_of_food(food_table().named(name).name)

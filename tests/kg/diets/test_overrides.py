@@ -20,26 +20,27 @@ def overridden(tmp_path):
 
 def test_a_row_is_replaced_under_any_of_its_names(overridden):
     sauce = overridden("ingredient,contains\nsoy sauce,nothing\n")["soybean sauce"]
-    assert (sauce.contains, sauce.origin) == ((), "user")
+    assert (sauce.contains, sauce.origin) == (("soy",), "user")
     assert "soybean" in sauce.made_of
 
 
 def test_given_parts_replace_the_shipped_and_the_listed_ones(overridden):
     facts = overridden(HEADER + "soybean sauce,nothing,coconut\nvinegar,nothing,water\n")
-    assert facts["soybean sauce"].made_of == ("coconut", "soy sauce")
-    assert facts["vinegar"] == ((), ("water",), "user")
+    assert facts["soybean sauce"].made_of == ("coconut", "fruit", "soy sauce", "tropical fruit")
+    assert facts["vinegar"] == ((), ("water",), "user", ())
 
 
 def test_what_is_added_flows_to_kinds_and_compounds(overridden):
     facts = overridden(HEADER + "wine,fish,\nsoybean sauce,gluten; shellfish,\n")
-    assert facts["red wine"].contains == ("fish",)
-    assert facts["vinegar"].contains == ("gluten", "shellfish")
+    assert facts["red wine"].contains == ("alcohol", "fish", "sulphite")
+    assert facts["vinegar"].contains == ("crustacean", "gluten", "mollusc", "shellfish", "soy", "sulphite")
     assert "shellfish" in facts["teriyaki sauce"].contains
 
 
 def test_what_is_cleared_flows_only_where_no_row_states_it(overridden):
     facts = overridden(HEADER + "milk,nothing,\nsoy sauce,nothing,\nhouse dip,nothing,soy sauce\n")
-    assert facts["house dip"].contains == facts["vinegar"].contains == ()
+    assert facts["house dip"].contains == ("soy",)
+    assert facts["vinegar"].contains == ("soy", "sulphite")
     assert facts["cheese"].contains == ("dairy",)
     assert "gluten" in facts["teriyaki sauce"].contains
 
@@ -75,7 +76,7 @@ def test_another_encoding_is_named(overridden):
         ("milk,,", "row 2: 'contains' is empty. Write 'nothing'"),
         ("milk,-,", "row 2: 'contains' is empty"),
         ("milk,glutten,", "row 2: .*Did you mean 'gluten'"),
-        ("milk,sesame,", "row 2: .*go under 'made of'"),
+        ("milk,leek,", "row 2: .*go under 'made of'"),
         ("milk,nothing; egg,", "row 2: .*both 'nothing' and"),
         (",egg,", "row 2: the ingredient is empty"),
         ("milk,dairy,\nhouse sause,egg,", "row 3: .*Did you mean 'house sauce'"),

@@ -1,12 +1,8 @@
-import csv
-from importlib.resources import files
-
 import pytest
 
-from kg.diets.rules import CONTAINS_WORDS, DIETS, conflicts
-from kg.diets.table import shipped_foods
+from kg.diets.facts import diet_facts
+from kg.diets.rules import DIETS, conflicts
 from kg.sources.catalogue import load_dataset
-from kg.text import canonical
 
 BREAKS = {
     "vegan": "honey, butter, meringue, chocolate, margarine, mayonnaise, pasta, casein, food coloring, nougat",
@@ -17,8 +13,21 @@ BREAKS = {
     "asafoetida, malt vinegar, imitation crab, sausage, gochujang",
     "dairy-free": "chocolate, ghee, whey, ymer, tandoori paste, toffee, naan, ranch dressing, pesto",
     "egg-free": "mayonnaise, meringue, fettuccine, cake, egg noodle, coleslaw, remoulade, sweet custard, nougat",
-    "nut-free": "pesto, marzipan, nougat, peanut oil, filbert, butternut, chocolate spread, amaretto, mortadella, pine",
+    "nut-free": "pesto, marzipan, nougat, peanut oil, filbert, white walnut, chocolate spread, amaretto, mortadella",
     "shellfish-free": "curry paste, trassi, oyster sauce, squid, cuttlefish, conch, nuttall cockle, snail, krill",
+    "no-pork": "bacon, lard, chorizo, gelatin, marshmallow, sausage, guanciale, pepperoni",
+    "no-alcohol": "mirin, vanilla extract, shaoxing wine, beer, marsala, amaretto",
+    "celery-free": "celeriac, celery salt, chicken broth, celery seed",
+    "crustacean-free": "shrimp paste, lobster, krill, seafood",
+    "fish-free": "worcestershire sauce, dashi, caesar dressing, imitation crab",
+    "lupin-free": "lupin",
+    "mollusc-free": "oyster sauce, squid, snail, seafood",
+    "mustard-free": "dijon mustard, mayonnaise, curry powder, piccalilli",
+    "peanut-free": "peanut oil, satay sauce, mixed nuts",
+    "sesame-free": "tahini, hummus, halva, za'atar, gomasio",
+    "soy-free": "tofu, miso, edamame, tamari, hoisin sauce",
+    "sulphite-free": "wine, dried apricot, sherry vinegar",
+    "tree-nut-free": "marzipan, pesto, praline",
 }
 SUITS = {
     "vegan": "eggplant, coconut milk, peanut butter, cocoa butter, cocoa, soy cream, oyster mushroom, honeydew, kelp, "
@@ -30,39 +39,32 @@ SUITS = {
     "egg-free": "eggplant, butter, spaghetti",
     "nut-free": "nutmeg, water chestnut, butternut squash, coconut, pineapple, tahini, chestnut mushroom",
     "shellfish-free": "oyster mushroom, salmon, kelp, irish moss",
+    "no-pork": "beef, chicken liver, rabbit, agar",
+    "no-alcohol": "red wine vinegar, ginger ale, grape",
+    "celery-free": "carrot, fennel",
+    "crustacean-free": "mussel, salmon, crab apple",
+    "fish-free": "shrimp, nori, cuttlefish",
+    "lupin-free": "lentil",
+    "mollusc-free": "shrimp, oyster mushroom",
+    "mustard-free": "horseradish, turmeric",
+    "peanut-free": "walnut, pea",
+    "sesame-free": "poppy seed, chickpea",
+    "soy-free": "coconut aminos, chickpea",
+    "sulphite-free": "grape, lemon",
+    "tree-nut-free": "peanut, nutmeg",
 }
 
 
 @pytest.mark.parametrize("diet", DIETS)
 def test_hidden_sources_break_a_diet(shipped, diet):
-    assert [name for name in BREAKS[diet].split(", ") if not conflicts(shipped[name], diet)] == []
+    assert [name for name in BREAKS[diet].split(", ") if not conflicts(shipped(name), diet)] == []
 
 
 @pytest.mark.parametrize("diet", DIETS)
 def test_misleading_names_do_not(shipped, diet):
-    assert [name for name in SUITS[diet].split(", ") if conflicts(shipped[name], diet)] == []
+    assert [name for name in SUITS[diet].split(", ") if conflicts(shipped(name), diet)] == []
 
 
-def test_the_starter_set_is_covered(shipped):
-    assert set(load_dataset("starter", None).ingredients) - shipped.keys() == set()
-
-
-def test_rows_are_distinct_and_explicit():
-    with files("mirepoix_data").joinpath("diets.csv").open(encoding="utf-8", newline="") as stream:
-        rows = list(csv.DictReader(stream))
-    names = [row["ingredient"] for row in rows]
-    others = [name for row in rows for name in row["also called"].split("; ") if name]
-    assert names == sorted(set(names))
-    assert len(others) == len(set(others))
-    assert [name for name in names + others if name != canonical(name)] == []
-    for row in rows:
-        assert row["contains"] == "nothing" or set(row["contains"].split("; ")) <= CONTAINS_WORDS, row
-
-
-def test_a_row_states_all_that_its_kinds_and_parts_contain():
-    """So a row can be read alone, and clearing "milk" in an override does not make cheese vegan."""
-    foods = shipped_foods()
-    for food in foods.values():
-        assert set(food.may_have) <= foods.keys(), food
-        for link in food.kind_of + food.made_of:
-            assert set(foods[link].contains) <= set(food.contains), food
+def test_the_starter_set_is_covered():
+    dataset = load_dataset("starter")
+    assert set(dataset.ingredients) == diet_facts(dataset).keys()

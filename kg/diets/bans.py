@@ -1,0 +1,46 @@
+"""What a cook rules out when she goes without a word."""
+
+from typing import NamedTuple
+
+from kg.diets.rules import content_named
+from kg.foods.table import food_table
+from kg.tables import DietFacts
+from kg.text import canonical
+
+# Words that a cook means more widely than the table does. Where a word may mean two foods, both are left out.
+_WIDER = {
+    "pepper": ("black pepper", "bell pepper"),
+    "peppers": ("bell pepper", "chili"),
+    "chocolate": ("chocolate", "cocoa"),
+    "cayenne": ("cayenne", "chili"),
+    "coriander": ("coriander seed", "cilantro"),
+    "flour": ("flour", "wheat"),
+}
+
+
+class Ban(NamedTuple):
+    label: str  # how the word was read
+    foods: frozenset[str]  # with their kinds, and all that is made of them
+    contents: frozenset[str] = frozenset()
+
+    def covers(self, name: str, facts: DietFacts | None) -> bool:
+        if facts is None or name in self.foods:
+            return name in self.foods
+        return not (self.foods.isdisjoint(facts.made_of) and self.contents.isdisjoint(facts.contains))
+
+
+def ban_named(text: str) -> Ban | None:
+    """The ban for a food, a group or an allergen of the table, by any of its names. None if it is none of these.
+
+    >>> ban_named("Tree nuts"), ban_named("aubergines").label
+    (Ban(label='tree nut', foods=frozenset(), contents=frozenset({'nut'})), 'eggplant')
+    """
+    word, content = canonical(text), content_named(text)
+    if content == "nut" and "tree" in word:
+        return Ban("tree nut", frozenset(), frozenset({content}))
+    if content:
+        return Ban(word if word == "milk" else content, frozenset({content}), frozenset({content}))
+    food = food_table().named(word)
+    if foods := _WIDER.get(word) or (food and _WIDER.get(food.name)):
+        return Ban(word if word in foods else " or ".join(foods), frozenset(foods))
+    return Ban(food.name, frozenset({food.name})) if food else None
