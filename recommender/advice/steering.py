@@ -41,9 +41,9 @@ class Steering:
         factors = {choose_part(text, parts, "part of the score"): weight for text, weight in (weights or {}).items()}
         for name, weight in factors.items():
             factor = _within(weight, MAX_WEIGHT, f"The weight of {name}")
-            if name in priors:
-                parts[name] = min(factor, 1) * (parts[name] - priors[name]) + factor * priors[name]
-                priors[name] = factor * priors[name]
+            if name in breakdown.pulls:
+                pull = max(factor - 1, 0) * breakdown.pulls[name]
+                parts[name], priors[name] = (min(factor, 1) * each[name] + pull for each in (parts, priors))
             else:
                 parts[name] = factor * parts[name]
         shape = next(iter(parts.values())).shape

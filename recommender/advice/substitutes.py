@@ -10,10 +10,9 @@ from kg.tables import CATEGORY
 from recommender.advice.cookbook import Cookbook
 from recommender.advice.leave_one_out import log_base_rates, log_shares
 from recommender.advice.reasons import counted
-from recommender.data.memory import attribute_links
+from recommender.data.memory import attribute_links, unit
 from recommender.data.vocabulary import multi_hot
 from recommender.models.base import POPULARITY, Model
-from recommender.models.explicit.smoothers import unit
 
 ROLE, CONTEXT, SAME_CATEGORY, MOLECULES, RECIPE = "role", "context", "category", "molecules", "recipe"
 

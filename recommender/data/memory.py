@@ -48,6 +48,12 @@ class Memory:
         return replace(self, entities=0 * self.entities, values=self.values * kept[:, None, None], links=links)
 
 
+def unit(vectors: np.ndarray) -> np.ndarray:
+    """Scaled to length 1 along the last axis. What is zero but for rounding becomes zero."""
+    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return np.where(lengths > 1e-6, vectors / np.maximum(lengths, 1e-6), 0).astype(np.float32)
+
+
 def jaccard(first: csr_array, second: csr_array) -> np.ndarray:
     """For each row of `first` and each of `second`, shared values over all their values; zero if both have none.
 

@@ -38,3 +38,14 @@ def hide_one(recipes: csr_array, rows: np.ndarray, candidates: np.ndarray, rng: 
     given.data[places] = 0
     given.eliminate_zeros()
     return Queries(given, hidden, rows, candidates)
+
+
+def hide_each(recipes: csr_array, rows: np.ndarray, wanted: np.ndarray, candidates: np.ndarray) -> Queries:
+    """A query for every use of a `wanted` candidate in `rows`."""
+    uses = recipes[rows].tocoo()
+    chosen = (wanted & candidates)[uses.col]
+    rows, hidden = rows[uses.row[chosen]], uses.col[chosen].astype(np.int64)
+    given = recipes[rows]
+    given.data[given.indices == np.repeat(hidden, np.diff(given.indptr))] = 0
+    given.eliminate_zeros()
+    return Queries(given, hidden, rows, candidates)

@@ -1,5 +1,6 @@
 """Ingredients that no training recipe has: can their attributes alone tell which test recipes had them?"""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -9,11 +10,13 @@ from sklearn.metrics import roc_auc_score
 
 from kg.errors import MirepoixError
 from kg.tables import CUISINE, Dataset
-from recommender.data.vocabulary import Vocabulary
-from recommender.ranking import Scorer
+from recommender.data.queries import Queries
+from recommender.data.vocabulary import Vocabulary, multi_hot
+from recommender.ranking import Scorer, rank_hidden
 
 FEWEST_RECIPES, MOST_RECIPES = 20, 2000
 _SETS_AT_ONCE = 256
+_MOST_PAIRS = 10_000
 
 
 def choose_cold(dataset: Dataset, seed: int) -> set[str]:
@@ -26,14 +29,15 @@ def choose_cold(dataset: Dataset, seed: int) -> set[str]:
     return {dataset.ingredients[column] for column in chosen}
 
 
-def without_cold(dataset: Dataset, cold: set[str]) -> Dataset:
-    """Only the test recipes keep them. Their cuisine edges came from recipes, so those go too."""
+def without_cold(dataset: Dataset, cold: set[str], stated: Mapping[str, tuple[str, ...]]) -> Dataset:
+    """Only the test recipes keep them. The cuisine edges that came from their recipes go too."""
     recipes = []
     for recipe in dataset.recipes:
         kept = tuple(name for name in recipe.ingredients if recipe.split == "test" or name not in cold)
         if kept:
             recipes.append(recipe._replace(ingredients=kept))
     cuisines = {name: values for name, values in dataset.attributes.get(CUISINE, {}).items() if name not in cold}
+    cuisines |= {name: values for name, values in stated.items() if name in cold}
     return replace(dataset, recipes=tuple(recipes), attributes={**dataset.attributes, CUISINE: cuisines})
 
 
@@ -49,3 +53,17 @@ def cold_aucs(score: Scorer, recipes: csr_array, cold: np.ndarray, warm: np.ndar
         pieces.append(scores[:, cold] - logsumexp(scores[:, warm], axis=1, keepdims=True))
     truths, shares = recipes[rows][:, cold].toarray().T, np.concatenate(pieces).T
     return np.array([roc_auc_score(truth, share) for truth, share in zip(truths, shares, strict=True) if np.ptp(truth)])
+
+
+def given_only_cold(score: Scorer, recipes: csr_array, cold: np.ndarray, candidates: np.ndarray) -> np.ndarray:
+    """For each cold food of `recipes` and each candidate beside it: is that in the top ten, given the food alone?"""
+    pairs = [
+        (given, hidden)
+        for row in np.split(recipes.indices, recipes.indptr[1:-1])
+        for given in row[np.isin(row, cold)]
+        for hidden in row[candidates[row]]
+    ]
+    given, hidden = np.array(pairs[:: 1 + len(pairs) // _MOST_PAIRS]).T
+    return rank_hidden(
+        score, Queries(multi_hot(given[:, None].tolist(), len(candidates)), hidden, given, candidates)
+    ).hit(10)

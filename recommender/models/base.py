@@ -28,6 +28,7 @@ class Breakdown:
     parts: dict[str, np.ndarray]
     attention: dict[str, np.ndarray] = field(default_factory=dict)  # by attribute type; empty if the model has none
     priors: dict[str, np.ndarray] = field(default_factory=dict)  # how much of a part is imposed, and not learned
+    pulls: dict[str, np.ndarray] = field(default_factory=dict)  # what each step of a weight above 1 imposes on a part
 
 
 class Model(ABC):
@@ -57,6 +58,10 @@ class Model(ABC):
     def breakdown(self, sets: csr_array) -> Breakdown:
         """A model that has no parts has one, under its own name."""
         return Breakdown({self.name: self.score(sets)})
+
+    def for_pack(self) -> Self:
+        """The model without what only training needs."""
+        return self
 
     def set_vectors(self, sets: csr_array) -> np.ndarray:
         """The vector p of each set."""

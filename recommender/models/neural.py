@@ -15,7 +15,7 @@ from recommender.data.experiment import TrainingData
 from recommender.data.queries import Queries
 from recommender.models.base import Model, Tensors
 from recommender.ranking import Ranks, rank_hidden
-from recommender.training.batches import Bags, masked_batches, unpack
+from recommender.training.batches import Bags, Masked, masked_batches
 from recommender.training.fitting import Fitting
 from recommender.training.objectives import hidden_cross_entropy
 from recommender.training.optimizers import masked_optimizers
@@ -101,9 +101,9 @@ def masked_plan(network: Network, data: TrainingData, device: str, temperature: 
     recipes.resize(recipes.shape[0], len(candidates))
 
     def loss(batch: csr_array) -> torch.Tensor:
-        sets = Bags.of(batch > 0, device)
-        scores = network.all_scores(sets._replace(members=candidates[sets.members]), candidates)
-        return hidden_cross_entropy(scores / temperature, *unpack(batch, device))
+        masked = Masked.of(batch, device)
+        scores = network.all_scores(masked.sets._replace(members=candidates[masked.sets.members]), candidates)
+        return hidden_cross_entropy(scores / temperature, masked)
 
     return Plan(
         network,

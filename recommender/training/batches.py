@@ -43,12 +43,6 @@ def masked_batches(
     return [epoch[start:stop] for start, stop in pairwise(edges)]
 
 
-def unpack(batch: csr_array, device: str) -> tuple[torch.Tensor, torch.Tensor]:
-    """The given and the hidden ingredients of a batch, each as zeros and ones, recipes x ingredients."""
-    marks = torch.from_numpy(batch.toarray()).to(device)
-    return marks.clamp(min=0), (-marks).clamp(min=0)
-
-
 class Bags(NamedTuple):
     members: torch.Tensor  # the columns of every set, one set after another
     offsets: torch.Tensor  # where each set starts
@@ -66,3 +60,24 @@ class Bags(NamedTuple):
         return functional.embedding_bag(
             self.members if rows is None else rows[self.members], table, self.offsets, mode="sum"
         )
+
+
+class Masked(NamedTuple):
+    """A batch of `masked_batches` as tensors. Places count through a table of recipes x ingredients, row by row."""
+
+    sets: Bags  # what is given
+    given: torch.Tensor  # its places
+    hidden: torch.Tensor  # the places of what is to be found
+    shares: torch.Tensor  # for each of those, its share of the batch's loss; every recipe counts alike
+
+    @classmethod
+    def of(cls, batch: csr_array, device: str) -> "Masked":
+        count, width = batch.shape
+        rows, given = np.repeat(np.arange(count), np.diff(batch.indptr)), batch.data > 0
+        sizes = np.bincount(rows[given], minlength=count)
+        shares = 1 / (count * (np.diff(batch.indptr) - sizes)[rows[~given]])
+        places = rows * width + batch.indices
+        bags = batch.indices[given].astype(np.int64), np.cumsum(sizes) - sizes, sizes[:, None].astype(np.float32)
+        arrays = *bags, places[given], places[~given], shares.astype(np.float32)
+        tensors = [torch.from_numpy(array).to(device) for array in arrays]
+        return cls(Bags(*tensors[:3]), *tensors[3:])

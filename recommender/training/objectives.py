@@ -1,20 +1,15 @@
 """Losses, over all candidates or over sampled pairs. Pairs' scores are Batch x Pos x (1 + Neg), a positive first."""
 
-import math
-
 import torch
 from torch.nn import functional
 
-
-def hidden_cross_entropy(scores: torch.Tensor, given: torch.Tensor, hidden: torch.Tensor) -> torch.Tensor:
-    """Mean negative log-likelihood of the hidden ingredients, among those not given. All are recipes x ingredients."""
-    log_chances = torch.log_softmax(scores.add(given, alpha=-1e4), dim=1)
-    return -((log_chances * hidden).sum(1) / hidden.sum(1)).mean()
+from recommender.training.batches import Masked
 
 
-def attention_imbalance(log_attention: torch.Tensor) -> torch.Tensor:
-    """The divergence from even attention: zero when every pair spreads it evenly, and large when a slot is starved."""
-    return -log_attention.mean() - math.log(len(log_attention))
+def hidden_cross_entropy(scores: torch.Tensor, batch: Masked) -> torch.Tensor:
+    """Mean negative log-likelihood of the hidden ingredients, among those not given. It overwrites `scores`."""
+    scores.detach().view(-1)[batch.given] = -1e4  # Their chance is then zero, and so is their gradient.
+    return -torch.log_softmax(scores, dim=1, dtype=torch.float32).view(-1)[batch.hidden] @ batch.shares
 
 
 def margin_softmax(scores: torch.Tensor, margin: float, temperature: float) -> torch.Tensor:

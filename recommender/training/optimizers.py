@@ -5,29 +5,25 @@ from typing import Any
 
 import torch
 
-from recommender.training.precision import has_fast_bfloat16
+from recommender.training.precision import fast_matrix_products
 
 _MOMENTUM = 0.95
-_QUINTIC = 3.4445, -4.7750, 2.0315
-_STEPS = 5
+_MEASURE_EVERY, _INVERT_EVERY = 4, 16  # steps
+_MEMORY = 0.8  # how much of the measured second moment stays at each measurement
 
 
-def orthogonalised(matrix: torch.Tensor) -> torch.Tensor:
-    """The matrix with its singular values brought near 1, by Newton-Schulz steps."""
-    if len(matrix) > matrix.shape[1]:
-        return orthogonalised(matrix.T).T
-    result = matrix / matrix.norm().clamp(min=1e-7)
-    if has_fast_bfloat16(matrix.device):
-        result = result.bfloat16()
-    linear, cubic, quintic = _QUINTIC
-    for _ in range(_STEPS):
-        gram = result @ result.T
-        result = torch.addmm(result, torch.addmm(gram, gram, gram, beta=cubic, alpha=quintic), result, beta=linear)
-    return result
+def whitening(moment: torch.Tensor) -> torch.Tensor:
+    """The inverse square root of a second moment. Directions that it has hardly seen are not blown up."""
+    sizes, axes = torch.linalg.eigh(moment.nan_to_num())
+    return axes * (sizes.clamp(min=0) + 1e-4 * sizes.mean() + 1e-30).rsqrt() @ axes.T
 
 
-class Muon(torch.optim.Optimizer):
-    """Muon (Jordan et al. 2024), scaled to take AdamW's learning rates. torch's own is bound to bfloat16."""
+class Whitened(torch.optim.Optimizer):
+    """Momentum with its singular values evened out, scaled to take AdamW's learning rates.
+
+    Muon (Jordan et al. 2024) evens them out anew at each step, which on a CPU costs more than the network does. Here
+    one matrix product does it, by the inverse root of a running second moment, as in one side of Shampoo.
+    """
 
     def __init__(self, matrices: Iterable[torch.Tensor], learning_rate: float, weight_decay: float) -> None:
         super().__init__(matrices, {"lr": learning_rate, "weight_decay": weight_decay})
@@ -36,12 +32,25 @@ class Muon(torch.optim.Optimizer):
     def step(self, closure: Any = None) -> None:  # type: ignore[override]
         for group in self.param_groups:
             for matrix in group["params"]:
-                if not self.state[matrix]:
-                    self.state[matrix]["momentum"] = torch.zeros_like(matrix)
-                momentum = self.state[matrix]["momentum"].lerp_(matrix.grad, 1 - _MOMENTUM)
-                update = orthogonalised(matrix.grad.lerp(momentum, _MOMENTUM))
+                update = self._direction(matrix)
+                length = 0.2 * group["lr"] * matrix.numel() ** 0.5
                 matrix.mul_(1 - group["lr"] * group["weight_decay"])
-                matrix.add_(update, alpha=-0.2 * group["lr"] * max(matrix.shape) ** 0.5)
+                matrix.addcmul_(update, -length / update.norm().clamp(min=1e-30))
+
+    def _direction(self, matrix: Any) -> torch.Tensor:
+        state, side, tall = self.state[matrix], min(matrix.shape), len(matrix) > matrix.shape[1]
+        if not state:
+            square = matrix.new_zeros(side, side)
+            state |= {"step": torch.zeros(()), "momentum": torch.zeros_like(matrix), "moment": square}
+        update = matrix.grad.lerp_(state["momentum"].lerp_(matrix.grad, 1 - _MOMENTUM), _MOMENTUM)
+        step = int(state["step"])
+        state["step"] += 1
+        if step % _MEASURE_EVERY == 0:
+            state["moment"].lerp_(update.T @ update if tall else update @ update.T, 1 - _MEMORY)
+            if step % _INVERT_EVERY == 0 or step < _INVERT_EVERY:
+                state["whitening"] = whitening(state["moment"])
+        with fast_matrix_products(matrix.device):
+            return (update @ state["whitening"] if tall else state["whitening"] @ update).float()
 
 
 def can_fuse(device: str) -> bool:
@@ -52,7 +61,7 @@ def can_fuse(device: str) -> bool:
 def masked_optimizers(
     network: torch.nn.Module, settings: Any, device: str, rate: float = 1.0
 ) -> list[torch.optim.Optimizer]:
-    """Muon for the matrices of the network's `blocks`, if it has any, and AdamW for the rest. Only matrices decay."""
+    """`Whitened` for the matrices of the network's `blocks`, and AdamW for the rest. Only matrices decay."""
     named = dict(network.named_parameters())
     blocks = [named.pop(name) for name in list(named) if name.startswith("blocks.") and named[name].ndim == 2]
     groups: list[dict[str, Any]] = [
@@ -60,4 +69,4 @@ def masked_optimizers(
         {"params": [tensor for tensor in named.values() if tensor.ndim <= 1], "weight_decay": 0.0},
     ]
     adam = torch.optim.AdamW(groups, rate * settings.learning_rate, fused=can_fuse(device))
-    return [Muon(blocks, rate * settings.block_learning_rate, settings.weight_decay), adam] if blocks else [adam]
+    return [Whitened(blocks, rate * settings.block_learning_rate, settings.weight_decay), adam] if blocks else [adam]

@@ -22,7 +22,7 @@ class MlpSettings(Settings):
     epochs: PositiveInt = 30
     batch_size: PositiveInt = 512
     learning_rate: float = Field(0.005, gt=0, le=1)
-    block_learning_rate: float = Field(0.003, gt=0, le=1)  # Muon, as for the default model
+    block_learning_rate: float = Field(0.003, gt=0, le=1)  # `Whitened`, as for the default model
     weight_decay: float = Field(0.1, ge=0, le=1)
     hide: float = Field(0.25, ge=0, lt=1)  # the chance of hiding each ingredient; one is always hidden
 

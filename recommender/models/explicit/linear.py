@@ -14,7 +14,7 @@ from recommender.models.base import Tensors
 from recommender.models.baselines.ease import gram_of, regressions
 from recommender.ranking import Scorer, batches
 
-MOST_INGREDIENTS = 2000  # The table is square, so only the commonest have a place in it.
+MOST_INGREDIENTS = 800  # The table is square, so only the commonest have a place in it.
 NO_TERM = {"scale": 1.0, "weight": 0.0, "penalty": 1.0}
 _BOUNDS = (0.2, 1.0), (0.0, 20.0)  # of the network's scale and the term's weight
 _MOST_CELLS = 3_000_000  # validation queries x warm ingredients

@@ -22,7 +22,7 @@ def model(planted):
 def test_cold_ingredients_leave_training_and_the_graph_but_stay_in_the_test():
     recipes = (Recipe("1", ("a", "b"), split="train"), Recipe("2", ("b",), split="validation"))
     recipes += (Recipe("3", ("a", "b"), split="test"),)
-    dataset = without_cold(Dataset("", ("a", "b"), {CUISINE: {"a": ("thai",), "b": ("thai",)}}, recipes), {"b"})
+    dataset = without_cold(Dataset("", ("a", "b"), {CUISINE: {"a": ("thai",), "b": ("thai",)}}, recipes), {"b"}, {})
     assert [(recipe.id, recipe.ingredients) for recipe in dataset.recipes] == [("1", ("a",)), ("3", ("a", "b"))]
     assert dataset.attributes[CUISINE] == {"a": ("thai",)}
 
@@ -48,8 +48,10 @@ def test_a_random_pick_of_the_same_popularity_hits_only_among_its_neighbours():
 def test_faithfulness_shows_what_parts_and_controls_do(model, planted):
     measures = faithfulness(model, planted, 0)
     assert measures["removals"]["nothing"] == {"hr@10": 1, "kept": 1}
-    assert measures["removals"]["without flavorMolecule"]["kept"] < 1
-    assert measures["removals"]["a shuffled graph"]["kept"] < 1
+    true, shuffled = measures["explained"]["foodCategory"]
+    assert true + measures["explained"]["flavorMolecule"][0] > 0.6  # The family is all that the recipes go by.
+    assert shuffled < 0.1
+    assert measures["removals"]["without popularity"]["hr@10"] > 0.8  # But for salt, all are as popular.
     assert sum(measures["pairs"]["attention"].values()) == pytest.approx(1)
     controls = measures["controls"]
     assert controls["--weight molecules=6"]["overlap"] > controls["--weight molecules=0"]["overlap"]

@@ -4,15 +4,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import torch
-from scipy.special import softmax
+from scipy.special import log_softmax, softmax
 
-from kg.tables import CUISINE, MOLECULE
-from recommender.models.explicit import smoothers
+from kg.tables import MOLECULE
 from recommender.models.explicit.model import ALREADY_GIVEN, Explicit
 from recommender.models.explicit.network import ExplicitNetwork
+from recommender.models.explicit.regression import Kernels, Regression, memory_values
 from recommender.models.explicit.settings import ExplicitSettings
-from recommender.models.explicit.tables import Frozen, with_rows
 from recommender.training import precision
+from recommender.training.batches import Bags
 from recommender.training.fitting import Fitting
 
 SETTINGS = ExplicitSettings(epochs=8, width=32, hidden=32, dimension=16, learning_rate=0.02)
@@ -23,16 +23,17 @@ def model(planted):
     return Explicit.fit(SETTINGS, planted.train, Fitting())
 
 
-def plain_score(model, data, given, candidate):
+def plain_score(model, given, candidate):
     """The formula, for one pair."""
-    tensors, values = model.tensors, smoothers.memory_values(data.memory, data.warm)
-    p, q = model.set_vectors(given)[0], tensors["outputs"][candidate]
-    attention = np.exp(tensors["keys"] @ (tensors["set_query.weight"] @ p + tensors["candidate_query.weight"] @ q))
-    explained = tensors["explained"][:, candidate]
-    score = p @ (q - explained.sum(0)) + tensors["popularity"][candidate]
-    for slot, prior in enumerate((SETTINGS.molecule_prior, 0)):
-        likeness = np.mean([values[slot, member] @ values[slot, candidate] for member in given.indices])
-        score += 2 * attention[slot] / attention.sum() * (p @ explained[slot] + prior * likeness)
+    tensors, p = model.tensors, model.set_vectors(given)[0]
+    sizes, directions = (
+        tensors["sizes"][:, candidate],
+        (tensors["directions"] * tensors["directions.step"])[:, candidate],
+    )
+    query = tensors["set_query.weight"] @ p + tensors["candidate_query.weight"] @ (sizes @ directions)
+    attention = softmax(np.log(np.maximum(sizes, 1e-5)) + tensors["keys"] @ query)
+    read = sizes.sum() * attention @ directions @ p
+    score = p @ tensors["rest"][candidate] + tensors["borrowed"][candidate] * read + tensors["popularity"][candidate]
     places = {column: place for place, column in enumerate(tensors["linear_columns"])}
     pairs = [(places[member], places[candidate]) for member in given.indices if {member, candidate} <= places.keys()]
     linear = sum(tensors["linear"][pair] for pair in pairs) - ALREADY_GIVEN * (candidate in given.indices)
@@ -42,23 +43,19 @@ def plain_score(model, data, given, candidate):
 def test_scoring_all_candidates_equals_the_plain_form(model, planted):
     for names in (["a0"], ["a9", "b1", "salt"]):
         given = planted.vocabulary.encode([names])
-        plain = [plain_score(model, planted.train, given, column) for column in range(given.shape[1])]
+        plain = [plain_score(model, given, column) for column in range(given.shape[1])]
         np.testing.assert_allclose(model.score(given)[0], plain, atol=1e-4)
 
 
-def test_the_network_that_is_trained_is_the_one_that_is_served(model, planted, monkeypatch):
+def test_without_borrowing_the_network_that_is_trained_is_the_one_that_is_served(model, planted, monkeypatch):
     monkeypatch.setattr(precision, "has_fast_bfloat16", lambda device: False)
-    data, sets = planted.train, planted.test.given
-    network = ExplicitNetwork(SETTINGS, Frozen.of(data), np.array([SETTINGS.molecule_prior, 0]), data.counts).eval()
-    learned = with_rows(model.tensors, data.warm)
-    network.load_state_dict({name: torch.tensor(learned[name]) for name in network.state_dict()})
+    data, sets = replace(planted.train, validation=None), planted.test.given
+    network = ExplicitNetwork(SETTINGS, data.counts[data.warm]).eval()
+    network.load_state_dict({name: torch.tensor(table) for name, table in model.learned.items()})
     with torch.no_grad():
-        scores, attention = network(torch.tensor(sets[:, data.warm].toarray()))
-    scaled = model.score(sets) - model.linear_term(sets) + ALREADY_GIVEN * sets.toarray()
-    unblended = scaled / model.facts["blend"]["scale"]
-    np.testing.assert_allclose(scores, unblended[:, data.warm], atol=1e-4)
-    served = [np.log(weights[:, data.warm]).mean() for weights in model.breakdown(sets).attention.values()]
-    np.testing.assert_allclose(attention, served, atol=1e-5)
+        scores = network(Bags.of(sets[:, data.warm])).numpy()
+    served = model.with_memory(data).score(sets) + ALREADY_GIVEN * sets.toarray()
+    np.testing.assert_allclose(log_softmax(scores, axis=1), log_softmax(served[:, data.warm], axis=1), atol=0.06)
 
 
 def test_a_given_ingredient_takes_no_share_of_the_scores(model, planted):
@@ -73,16 +70,16 @@ def test_training_leaves_the_memory_unchanged(planted):
         np.testing.assert_array_equal(getattr(planted.memory, name), getattr(before, name))
     unit_relations = before.relations / np.linalg.norm(before.relations, axis=1, keepdims=True)
     np.testing.assert_allclose(fitted.tensors["keys"], unit_relations, atol=1e-6)
-    network = ExplicitNetwork(SETTINGS, Frozen.of(planted.train), np.ones(2), planted.train.counts)
-    assert not any(buffer.requires_grad for buffer in network.buffers())
 
 
-def test_permuting_the_memory_changes_the_rankings(model, planted):
-    def rankings(memory):
-        return np.argsort(model.with_memory(replace(planted.train, memory=memory)).score(planted.test.given))
-
-    np.testing.assert_array_equal(rankings(planted.memory), np.argsort(model.score(planted.test.given)))
-    assert (rankings(planted.memory.shuffled(0)) != rankings(planted.memory)).any(axis=1).all()
+def test_nothing_is_imposed_unless_the_config_asks(model, planted):
+    given, column = planted.vocabulary.encode([["a0"]]), planted.vocabulary
+    assert not model.breakdown(given).priors[MOLECULE].any()
+    pulled = Explicit(SETTINGS.model_copy(update={"molecule_prior": 2.0}), model.tensors, model.facts)
+    prior = pulled.breakdown(given).priors[MOLECULE]
+    np.testing.assert_allclose(pulled.score(given) - model.score(given), prior, atol=1e-5)
+    pull = model.breakdown(given).pulls[MOLECULE][0]
+    assert pull[column["b0"]] > pull[column["b1"]]  # a0 and b0 share a molecule.
 
 
 def test_an_ingredient_in_no_recipe_is_placed_by_its_attributes(model, planted):
@@ -93,28 +90,23 @@ def test_an_ingredient_in_no_recipe_is_placed_by_its_attributes(model, planted):
     assert scores[2, column["a2"]] > scores[2, column["b2"]]
 
 
-@pytest.mark.parametrize("distinct", [4, 30])
-def test_the_thin_smoothers_equal_kernel_regression(distinct):
-    rng, attributes = np.random.default_rng(0), (MOLECULE, CUISINE, "season")
-    values = smoothers.unit(rng.normal(size=(3, distinct, 6)))[:, np.arange(30) % distinct]
-    values[0, 3] = 0  # no molecules
-    counts = np.concatenate([rng.integers(1, 100, 22), np.zeros(8)])
-    present = values.any(axis=2)
-    molecule, cuisine, season = (
-        weight * np.exp(3 * (value @ value[:22].T - 1.0)) * np.outer(has, has[:22])
-        for weight, value, has in zip((2, 1, 1), values, present, strict=True)
-    )
-    noise = np.diag(1 + 20 / counts[:22])
-    inverse = np.linalg.inv(molecule[:22] + season[:22] + 1 + noise)
-    left = np.eye(22) - (molecule[:22] + season[:22] + 1) @ inverse
-    expected = [molecule @ inverse, cuisine @ np.linalg.inv(cuisine[:22] + 3 * noise) @ left, season @ inverse]
-    fitted = smoothers.fit_smoothers(attributes, values, counts)
-    np.testing.assert_allclose(fitted.explained(np.eye(22)), expected, atol=1e-5)
-    np.testing.assert_allclose(fitted.level, inverse.sum(0), atol=1e-5)
+def test_a_foods_parts_are_those_of_a_regression_without_it(planted):
+    counts, rng = planted.train.counts, np.random.default_rng(0)
+    table = planted.memory.links[1] @ rng.normal(size=(6, 4)) + 0.2 * rng.normal(size=(len(counts), 4))
+    kernels = Kernels.of(planted.memory, counts)
+    regression = Regression.fit(kernels, table, counts)
+    parts, anchors = regression.predict(table)[0], kernels.anchors
+    assert regression.weights.any()
+    for place in (0, 7):
+        others = np.delete(np.arange(len(anchors)), place)
+        solved = np.linalg.solve(np.linalg.inv(regression.inverse)[np.ix_(others, others)], table[anchors[others]])
+        for slot, weight in enumerate(regression.weights):
+            expected = weight * kernels.rows(slot, anchors)[place, others] @ solved
+            np.testing.assert_allclose(parts[slot, anchors[place]], expected, atol=1e-4)
 
 
 def test_an_attribute_with_a_single_value_still_tells_who_has_it(planted):
     values = np.zeros_like(planted.memory.values)
     values[0, :3, 0] = 2
-    result = smoothers.memory_values(replace(planted.memory, values=values), planted.train.warm)
+    result = memory_values(replace(planted.memory, values=values), planted.train.warm)
     np.testing.assert_array_equal(result, values / 2)
