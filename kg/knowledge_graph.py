@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from kg.graph.files import graph_files, open_graph
-from kg.graph.terms import PREFIXES
+from kg.graph.files import documents, foods_file, open_graph
+from kg.graph.terms import PREFIXES, RECIPES_FILE
 from kg.runs.reader import Run, RunLike
 from kg.sparql.limits import TIMEOUT_SECONDS
 from kg.sparql.named import named_query
@@ -32,9 +32,12 @@ class KnowledgeGraph:
         self._worker = QueryWorker(run)
 
     @classmethod
-    def load(cls, run: RunLike) -> Self:
+    def load(cls, run: RunLike = None) -> Self:
+        """Open a run or a pack. With no argument, or "larder", that is the shipped larder."""
         opened = open_graph(run)
-        graph_files(opened)  # A damaged run is reported now, not at some later query.
+        foods_file(opened)  # A damaged run is reported now, not at some later query.
+        if opened.has(RECIPES_FILE):
+            opened.file(RECIPES_FILE)
         return cls(opened)
 
     def query(
@@ -61,15 +64,18 @@ class KnowledgeGraph:
         """Run one of the queries in `mirepoix query --list`, with names in any case for its parameters."""
         return self._frame(named_query(name).sparql(bindings), None, timeout)
 
-    def to_rdflib(self, recipes: bool = True) -> "rdflib.Graph":
-        """A copy of every triple. Queries on the copy have none of the limits of `query`."""
+    def to_rdflib(self, recipes: bool | None = None) -> "rdflib.Graph":
+        """A copy of every triple. Queries on the copy have none of the limits of `query`.
+
+        `recipes=False` leaves out the recipes and their totals. `recipes=True` is an error on a pack, which has none.
+        """
         import rdflib
 
         graph = rdflib.Graph(bind_namespaces="none")
         for prefix, namespace in PREFIXES.items():
             graph.bind(prefix, namespace)
-        for path in graph_files(self._run, recipes):
-            graph.parse(data=path.read_bytes(), format=path.suffix[1:])
+        for piece in documents(self._run, recipes):
+            graph.parse(data=piece, format="turtle" if piece.startswith(b"@") else "nt")
         return graph
 
     def to_networkx(self, recipes: bool = False) -> "nx.MultiDiGraph":
@@ -85,13 +91,13 @@ class KnowledgeGraph:
         """Ingredients by name, joined by edges whose `weight` is the number of molecules that they share.
 
         With `alpha`, such as 0.04, only the backbone: the edges that pass the disparity filter at that level.
-        Ingredients that no recipe has are left out, unless `untried` is set.
+        Ingredients in no recipe (in a pack, in fewer than three) are left out, unless `untried` is set.
         """
         from kg.network.flavor import backbone, cooked, flavor_network
         from kg.tables import Dataset
 
-        dataset = Dataset.load(self._run)
-        among = None if untried else cooked(dataset)
+        dataset = Dataset.load(self._run, recipes=False)
+        among = None if untried else cooked(self._run, dataset)
         return flavor_network(dataset, among) if alpha is None else backbone(dataset, alpha, among)
 
     def close(self) -> None:

@@ -14,6 +14,7 @@ from kg.runs.reader import Run
 from kg.tables import Dataset
 
 TOTALS_FILE = "tables/totals.npz"
+BASE_TOTALS_FILE = "tables/base_totals.npz"
 PACK_FLOOR = 3
 FEWER_THAN_THREE = "fewer than three"
 
@@ -143,6 +144,12 @@ class Totals:
         if not count:
             return "no recipe" if self.floor == 1 else f"{FEWER_THAN_THREE} recipes"
         return f"{count:,} recipe{'' if count == 1 else 's'}"
+
+
+def stored_totals(run: Run) -> list[Totals]:
+    """A run's totals. If it started from another run, that one's come first, over the same foods."""
+    base = [Totals.read(run.file(BASE_TOTALS_FILE))] if run.has(BASE_TOTALS_FILE) else []
+    return [*base, Totals.load(run)]
 
 
 def recipe_matrix(dataset: Dataset) -> csr_array:

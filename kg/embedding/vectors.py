@@ -13,9 +13,11 @@ from kg.embedding.lookup import Lookup
 from kg.embedding.numbering import Entry, NumberedGraph, read_entries, write_entries
 from kg.embedding.settings import EmbeddingSettings
 from kg.errors import MirepoixError
-from kg.graph.triples import RELATION
+from kg.foods.facts import filler_molecules, non_foods
+from kg.graph.triples import INGREDIENT, RELATION
 from kg.runs.files import read_json, write_json
 from kg.runs.reader import Run, RunLike
+from kg.tables import MOLECULE, Dataset
 
 _FOLDER = "embeddings"
 _WEIGHTS = "model.safetensors"
@@ -59,11 +61,13 @@ class Embeddings:
         self.graph, self.entities, self.relations, self.settings = graph, entities, relations, settings
         self._weights = dict(weights or {})  # the whole state of a model other than TransE
         self._lookup = Lookup(graph.entities + graph.relations, synonyms or {})
+        self._run: Run | None = None
         self._kinds = np.array([entry.kind for entry in graph.entities])
         self._linked = np.bincount(graph.edges[:, [0, 2]].ravel(), minlength=len(entities)) > 0
 
     @classmethod
-    def load(cls, run: RunLike) -> "Embeddings":
+    def load(cls, run: RunLike = None) -> "Embeddings":
+        """Open a run or a pack. With no argument, or "larder", that is the shipped larder."""
         opened = Run.open(run, "pipeline", "benchmark")
 
         def file(name: str) -> Path:
@@ -71,20 +75,27 @@ class Embeddings:
 
         entities, relations, edges = (np.load(file(f"{name}.npy")) for name in ("entities", "relations", "edges"))
         settings = EmbeddingSettings(**read_json(file("model.json")))
-        return cls(
-            NumberedGraph(read_entries(file("entities.tsv")), read_entries(file("relations.tsv")), edges),
-            entities,
-            relations,
+        vectors = cls(
+            NumberedGraph(
+                read_entries(file("entities.tsv")), read_entries(file("relations.tsv")), edges.astype(np.int64)
+            ),
+            entities.astype(np.float32),
+            relations.astype(np.float32),
             settings,
             weights=None if settings.is_transe else load_file(file(_WEIGHTS)),
             synonyms=read_json(opened.file(_SYNONYMS)) if opened.has(_SYNONYMS) else None,
         )
+        vectors._run = opened
+        return vectors
 
-    def save(self, run_folder: Path) -> None:
-        """Write `embeddings/`."""
+    def save(self, run_folder: Path, *, packed: bool = False) -> None:
+        """Write `embeddings/`. If `packed`, the entities keep half their precision, which is three digits."""
         folder = run_folder / _FOLDER
         write_json(folder / "model.json", self.settings.model_dump())
-        for name, array in ("entities", self.entities), ("relations", self.relations), ("edges", self.graph.edges):
+        entities, edges = self.entities, self.graph.edges
+        if packed:
+            entities, edges = entities.astype(np.float16), edges.astype(np.min_scalar_type(edges.max(initial=0)))
+        for name, array in ("entities", entities), ("relations", self.relations), ("edges", edges):
             np.save(folder / f"{name}.npy", array)
         write_entries(folder / "entities.tsv", self.graph.entities)
         write_entries(folder / "relations.tsv", self.graph.relations)
@@ -100,12 +111,17 @@ class Embeddings:
         row = self._lookup.row(name, kind)
         return (self.entities[row] if row < len(self.entities) else self.relations[row - len(self.entities)]).copy()
 
-    def similar(self, name: str, top: int = 10, kind: str | None = None) -> list[Neighbour]:
-        """The other entities of the same kind whose vectors have the highest cosine with this one's."""
+    def similar(self, name: str, top: int = 10, kind: str | None = None, *, non_foods: bool = False) -> list[Neighbour]:
+        """The other entities of the same kind whose vectors have the highest cosine with this one's.
+
+        What a source lists and nobody eats is offered only with `non_foods`, or for its own like. Where a source gives
+        many foods one block of filler molecules, what that does to the vectors is taken out first.
+        """
         row = self._entity(name, kind)
-        lengths = np.linalg.norm(self.entities, axis=1).clip(min=1e-12)
-        cosines = (self.entities @ self.entities[row] / lengths / lengths[row]).clip(-1, 1)
-        allowed = self._kinds == self._kinds[row]
+        vectors, inedible = self._for_neighbours
+        lengths = np.linalg.norm(vectors, axis=1).clip(min=1e-12)
+        cosines = (vectors @ vectors[row] / lengths / lengths[row]).clip(-1, 1)
+        allowed = (self._kinds == self._kinds[row]) & (non_foods | inedible[row] | ~inedible)
         allowed[row] = False
         return [Neighbour(score=float(cosines[at]), **self._fields(at)) for at in self._best(cosines, allowed, top)]
 
@@ -140,6 +156,22 @@ class Embeddings:
         model = models.new_model(factory, self.settings, seed=0)
         models.restore(model, self.entities, self.relations, self._weights)
         return model, factory
+
+    @cached_property
+    def _for_neighbours(self) -> tuple[np.ndarray, np.ndarray]:
+        """The vectors to compare, and a mark on each entity that is no food."""
+        vectors, marks = self.entities, np.zeros(len(self.entities), bool)
+        if self._run is None or self._run.manifest.get("dataset") not in ("flavornet", "culinarydb"):
+            return vectors, marks
+        dataset, rows = Dataset.load(self._run, recipes=False), np.flatnonzero(self._kinds == INGREDIENT)
+        names = [self.graph.entities[row].label for row in rows]
+        marks[rows] = np.isin(names, list(non_foods(dataset)))
+        if filler := filler_molecules(dataset):
+            lists = [dataset.attributes[MOLECULE].get(name, ()) for name in names]
+            shares = np.array([len(filler) / len(own) if len(filler.difference(own)) < 2 else 0 for own in lists])
+            effects, vectors = np.vander(shares, 3), vectors.copy()
+            vectors[rows] -= effects[:, :2] @ np.linalg.lstsq(effects, vectors[rows])[0][:2]
+        return vectors, marks
 
     @cached_property
     def _model(self) -> Any:

@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 from kg.embedding.vectors import Embeddings
 from kg.graph.files import attribute_triples
-from kg.graph.terms import INGREDIENTS_FILE
+from kg.graph.terms import INGREDIENTS_FILE, PACKED_FILE
 from kg.progress import say
 from kg.runs.reader import Run
 
@@ -15,7 +15,7 @@ _INVERSE = "_inverse"
 
 def write_triples(run: Run, stream: BinaryIO) -> None:
     """Head, relation and tail as IRIs, since labels are not unique, with tabs between them and no header."""
-    if run.has(INGREDIENTS_FILE):
+    if run.has(INGREDIENTS_FILE) or run.has(PACKED_FILE):
         edges = list(attribute_triples(run).edges)
     else:
         graph = Embeddings.load(run).graph

@@ -5,8 +5,6 @@ from collections import Counter
 from kg.foods.table import Food, food_table
 from kg.tables import MOLECULE, Dataset
 
-__all__ = ["filler_molecules", "foods_meant", "foods_of"]
-
 # A block of filler is this many molecules or more, and is all that this many ingredients have.
 _FILLER_MOLECULES, _FILLER_INGREDIENTS = 50, 40
 
@@ -26,6 +24,15 @@ def foods_meant(name: str, source: str) -> tuple[Food, ...]:
 def foods_of(dataset: Dataset) -> dict[str, Food]:
     """The table's record for each ingredient that has one."""
     return {name: meant[0] for name in dataset.ingredients if (meant := foods_meant(name, dataset.name))}
+
+
+def non_foods(dataset: Dataset) -> set[str]:
+    """What a chemical source lists and a cook would not ask for: Flavornet has castoreum, tobacco and worse."""
+    if dataset.name not in ("flavornet", "culinarydb"):
+        return set()
+    foods, table = foods_of(dataset), food_table()
+    listed = (name for name, molecules in dataset.attributes.get(MOLECULE, {}).items() if molecules)
+    return {name for name in listed if name not in foods or not table.folded(foods[name]).larder}
 
 
 def filler_molecules(dataset: Dataset) -> frozenset[str]:

@@ -1,144 +1,196 @@
-"""From tidy tables to RDF. `ontology.ttl` defines the terms."""
+"""From tidy tables to RDF. The `.ttl` files beside this one define the terms.
 
-from collections.abc import Iterator
+The Turtle is written as text, since a graph library takes many times as long to hold and sort it.
+"""
+
+import gzip
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
 from importlib.resources import files
+from itertools import chain
 from pathlib import Path
 
-from rdflib import DCTERMS, OWL, PROV, RDF, RDFS, SKOS, VOID, Graph, Literal, Namespace, URIRef
-from rdflib.term import Node
+from pyoxigraph import RdfFormat, parse
 
-from kg.diets.rules import DIETS
+from kg.diets.rules import DIETS, suits
 from kg.errors import MirepoixError
+from kg.foods.facts import foods_of
 from kg.graph import terms
-from kg.graph.terms import attribute_iri, diet_iri, ingredient_iri, literal, recipe_iri, value_iri
-from kg.tables import BUILT_IN_ATTRIBUTES, CATEGORY, CUISINE, MOLECULE, PROFILE, Dataset
+from kg.graph.terms import (
+    attribute_iri,
+    diet_iri,
+    food_node,
+    ingredient_iri,
+    literal,
+    recipe_iri,
+    shorten,
+    value_iri,
+    value_node,
+)
+from kg.tables import CATEGORY, CUISINE, FAMILY, MADE_FROM, MOLECULE, PROFILE, ROLE, SEASON, TASTE, Dataset
 
-MP = Namespace(terms.MP)
-Statements = Iterator[tuple[Node, Node, Node]]
+Statements = Iterator[tuple[str, str, str]]  # each term as Turtle spells it
 
-_VALUE_CLASSES = {MOLECULE: MP.Molecule, CATEGORY: MP.Category, CUISINE: MP.Cuisine, PROFILE: MP.Flavor}
+_CLASSES = {MOLECULE: "Molecule", CATEGORY: "Category", CUISINE: "Cuisine", PROFILE: "Flavor"}
+_LARDER_CLASSES = {TASTE: "Taste", ROLE: "Role", SEASON: "Season", FAMILY: "Family", MADE_FROM: "Basis"}
 
 
 def write_graph(dataset: Dataset, run_folder: Path) -> dict[str, int]:
-    """Write `graph/ingredients.ttl` and `graph/recipes.nt`, the same bytes for the same tables. Returns counts."""
-    graph = ingredient_graph(dataset)
+    """Write `graph/`, the same bytes for the same tables. Returns counts.
+
+    A pack gets its graph gzipped. It has no file of recipes, and nor has a run with more than `MOST_RECIPES`.
+    """
+    turtle = ingredient_graph(dataset).encode(errors="replace")
     (run_folder / "graph").mkdir(parents=True, exist_ok=True)
-    with (run_folder / terms.INGREDIENTS_FILE).open("wb") as turtle:
-        graph.serialize(turtle, format="turtle")
     recipe_triples = 0
-    with (run_folder / terms.RECIPES_FILE).open("w", encoding="utf-8", errors="replace", newline="\n") as stream:
-        for lines in _recipe_lines(dataset):
-            stream.writelines(lines)
-            recipe_triples += len(lines)
+    if dataset.packed:
+        (run_folder / terms.PACKED_FILE).write_bytes(gzip.compress(turtle, mtime=0))
+    else:
+        (run_folder / terms.INGREDIENTS_FILE).write_bytes(turtle)
+    if not dataset.packed and len(dataset.recipes) <= terms.MOST_RECIPES:
+        with (run_folder / terms.RECIPES_FILE).open("w", encoding="utf-8", errors="replace", newline="\n") as stream:
+            for lines in _recipe_lines(dataset):
+                stream.writelines(lines)
+                recipe_triples += len(lines)
     return {
-        "ingredient_triples": len(graph),
+        "ingredient_triples": sum(1 for _ in parse(turtle, RdfFormat.TURTLE, lenient=True)),
         "attribute_triples": sum(len(values) for table in dataset.attributes.values() for values in table.values()),
         "recipe_triples": recipe_triples,
     }
 
 
-def ingredient_graph(dataset: Dataset) -> Graph:
-    """Everything but the recipes, the ontology included."""
-    if taken := sorted(terms.RESERVED & dataset.attributes.keys()):
+def ingredient_graph(dataset: Dataset) -> str:
+    """Everything but the recipes, the ontology included, as Turtle."""
+    larder = is_larder(dataset)
+    classes = _CLASSES | (_LARDER_CLASSES if larder else {})
+    if taken := sorted((terms.RESERVED | {*classes.values()}) & dataset.attributes.keys()):
         raise MirepoixError(f"The graph already uses the name {taken[0]!r}. Give that attribute type another name.")
-    graph = Graph(bind_namespaces="none")
-    for prefix, namespace in terms.PREFIXES.items():
-        graph.bind(prefix, namespace)
-    graph.parse(data=files("kg.graph").joinpath("ontology.ttl").read_bytes(), format="turtle")
-    for part in (_ingredients, _attributes, _values, _molecules, _diets, _provenance):
-        for statement in part(dataset):
-            graph.add(statement)
-    return graph
+    statements = chain(
+        _ingredients(dataset),
+        _attributes(dataset, classes),
+        _values(dataset, classes),
+        _molecules(dataset),
+        _diets(dataset),
+        _provenance(dataset),
+        wikidata_links(dataset) if larder else (),
+    )
+    return as_turtle(statements, "ontology.ttl", *["larder.ttl"] * larder)
+
+
+def is_larder(dataset: Dataset) -> bool:
+    """Whether its attributes come from the table of foods, as they also do in a run that started from the larder."""
+    return dataset.name == "larder" or dataset.attributes.keys() >= _LARDER_CLASSES.keys()
+
+
+def as_turtle(statements: Iterable[tuple[str, str, str]], *ontologies: str) -> str:
+    """The prefixes, the named files of this folder, and the statements in sorted order."""
+    subjects: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+    for subject, predicate, value in statements:
+        subjects[subject][predicate].add(value)
+    parts = [terms.TURTLE_PREFIXES]
+    parts += [files("kg.graph").joinpath(name).read_text(encoding="utf-8") for name in ontologies]
+    for subject, properties in sorted(subjects.items()):
+        said = (f"{predicate} {', '.join(sorted(values))}" for predicate, values in sorted(properties.items()))
+        parts.append(f"{subject} " + " ;\n    ".join(said) + " .\n")
+    return "\n".join(parts)
 
 
 def _ingredients(dataset: Dataset) -> Statements:
     for name in dataset.ingredients:
-        node = URIRef(ingredient_iri(name))
-        yield node, RDF.type, MP.Ingredient
-        yield node, RDFS.label, Literal(name)
-        yield from ((node, SKOS.altLabel, Literal(synonym)) for synonym in dataset.synonyms.get(name, ()))
-        yield from ((node, MP.hasPart, URIRef(ingredient_iri(part))) for part in dataset.parts.get(name, ()))
+        node = food_node(name)
+        yield node, "a", "mp:Ingredient"
+        yield node, "rdfs:label", literal(name)
+        yield from ((node, "skos:altLabel", literal(synonym)) for synonym in dataset.synonyms.get(name, ()))
+        yield from ((node, "mp:hasPart", food_node(part)) for part in dataset.parts.get(name, ()))
 
 
-def _attributes(dataset: Dataset) -> Statements:
+def _attributes(dataset: Dataset, classes: dict[str, str]) -> Statements:
+    spelt = cache(value_node)
     for attribute, table in dataset.attributes.items():
-        relation = URIRef(attribute_iri(attribute))
-        if attribute not in BUILT_IN_ATTRIBUTES:
-            yield relation, RDF.type, OWL.ObjectProperty
-            yield relation, RDF.type, MP.AttributeType
-            yield relation, RDFS.label, Literal(attribute)
-            yield relation, RDFS.comment, Literal("An attribute type from the user's files.")
-            yield relation, RDFS.domain, MP.Ingredient
-            yield relation, RDFS.range, MP.AttributeValue
-        nodes = {value: URIRef(value_iri(attribute, value)) for value in set().union(*table.values())}
+        relation = shorten(attribute_iri(attribute))
+        if attribute not in classes:
+            yield relation, "a", "owl:ObjectProperty"
+            yield relation, "a", "mp:AttributeType"
+            yield relation, "rdfs:label", literal(attribute)
+            yield relation, "rdfs:comment", literal("An attribute type from the user's files.")
+            yield relation, "rdfs:domain", "mp:Ingredient"
+            yield relation, "rdfs:range", "mp:AttributeValue"
         for name, values in table.items():
-            node = URIRef(ingredient_iri(name))
-            yield from ((node, relation, nodes[value]) for value in values)
+            node = food_node(name)
+            yield from ((node, relation, spelt(attribute, value)) for value in values)
 
 
-def _values(dataset: Dataset) -> Statements:
+def _values(dataset: Dataset, classes: dict[str, str]) -> Statements:
     """A class and a label for each value that an ingredient, a molecule or a recipe points to."""
     values = {(kind, value) for kind, table in dataset.attributes.items() for row in table.values() for value in row}
     values |= {(MOLECULE, name) for name in dataset.molecules}
     values |= {(PROFILE, word) for molecule in dataset.molecules.values() for word in molecule.flavours}
     values |= {(CUISINE, recipe.cuisine) for recipe in dataset.recipes if recipe.cuisine}
-    scheme = URIRef(f"{terms.BASE}categories")
-    yield scheme, RDF.type, SKOS.ConceptScheme
-    yield scheme, RDFS.label, Literal("Food categories")
+    scheme, ingredients = f"<{terms.BASE}categories>", set(dataset.ingredients)
+    yield scheme, "a", "skos:ConceptScheme"
+    yield scheme, "rdfs:label", literal("Food categories")
     for attribute, value in values:
-        node = URIRef(value_iri(attribute, value))
-        yield node, RDF.type, _VALUE_CLASSES.get(attribute, MP.AttributeValue)
-        yield node, RDFS.label, Literal(value)
+        node = value_node(attribute, value)
+        yield node, "a", f"mp:{classes.get(attribute, 'AttributeValue')}"
+        yield node, "rdfs:label", literal(value)
         if attribute == CATEGORY:
-            yield node, RDF.type, SKOS.Concept
-            yield node, SKOS.prefLabel, Literal(value)
-            yield node, SKOS.inScheme, scheme
+            yield node, "a", "skos:Concept"
+            yield node, "skos:prefLabel", literal(value)
+            yield node, "skos:inScheme", scheme
+        elif attribute in (FAMILY, MADE_FROM) and attribute in classes and value in ingredients:
+            yield node, "skos:closeMatch", food_node(value)
 
 
 def _molecules(dataset: Dataset) -> Statements:
     for name, molecule in dataset.molecules.items():
-        node = URIRef(value_iri(MOLECULE, name))
-        yield from ((node, MP.casNumber, Literal(number)) for number in molecule.cas)
-        yield from ((node, MP.moleculeFlavor, URIRef(value_iri(PROFILE, word))) for word in molecule.flavours)
+        node = value_node(MOLECULE, name)
+        yield from ((node, "mp:casNumber", literal(number)) for number in molecule.cas)
+        yield from ((node, "mp:moleculeFlavor", value_node(PROFILE, word)) for word in molecule.flavours)
         if molecule.pubchem is not None:
-            yield node, SKOS.exactMatch, URIRef(f"{terms.PUBCHEM}CID{molecule.pubchem}")
+            yield node, "skos:exactMatch", f"pubchem:CID{molecule.pubchem}"
 
 
 def _diets(dataset: Dataset) -> Statements:
-    for diet in DIETS:
-        yield URIRef(diet_iri(diet)), RDF.type, MP.Diet
-        yield URIRef(diet_iri(diet)), RDFS.label, Literal(diet)
+    nodes = {diet: shorten(diet_iri(diet)) for diet in DIETS}
+    for diet, node in nodes.items():
+        yield node, "a", "mp:Diet"
+        yield node, "rdfs:label", literal(diet)
     for name, facts in dataset.diets.items():
-        node = URIRef(ingredient_iri(name))
-        yield node, MP.dietOrigin, Literal(facts.origin)
-        yield from ((node, MP.dietContains, Literal(word)) for word in facts.contains)
-        yield from ((node, MP.dietMadeOf, Literal(food)) for food in facts.made_of)
-        for diet, forbidden in DIETS.items():
-            if forbidden.isdisjoint(facts.contains):
-                yield node, MP.suitsDiet, URIRef(diet_iri(diet))
+        node = food_node(name)
+        yield node, "mp:dietOrigin", literal(facts.origin)
+        yield from ((node, "mp:dietContains", literal(word)) for word in facts.contains)
+        yield from ((node, "mp:dietMadeOf", literal(food)) for food in facts.made_of)
+        yield from ((node, "mp:suitsDiet", nodes[diet]) for diet in DIETS if suits(facts, diet))
+
+
+def wikidata_links(dataset: Dataset) -> Statements:
+    for name, food in foods_of(dataset).items():
+        if food.wikidata:
+            yield food_node(name), "skos:closeMatch", f"wd:{food.wikidata}"
 
 
 def _provenance(dataset: Dataset) -> Statements:
-    graph = URIRef(terms.GRAPH)
-    yield graph, RDF.type, VOID.Dataset
-    yield graph, RDF.type, PROV.Entity
-    yield graph, DCTERMS.title, Literal(f"Mirepoix graph of {dataset.name}")
-    yield graph, VOID.uriSpace, Literal(terms.BASE)
-    yield graph, VOID.vocabulary, URIRef(terms.MP.rstrip("#"))
-    yield from ((graph, RDFS.comment, Literal(note)) for note in dataset.notes)
+    graph = f"<{terms.GRAPH}>"
+    yield graph, "a", "void:Dataset"
+    yield graph, "a", "prov:Entity"
+    yield graph, "dcterms:title", literal(f"Mirepoix graph of {dataset.name}")
+    yield graph, "void:uriSpace", literal(terms.BASE)
+    yield graph, "void:vocabulary", f"<{terms.MP.rstrip('#')}>"
+    yield from ((graph, "rdfs:comment", literal(note)) for note in dataset.notes)
     for number, source in enumerate(dataset.sources, 1):
-        node = URIRef(f"{terms.GRAPH}/source{number}")
-        yield graph, PROV.wasDerivedFrom, node
-        yield node, RDF.type, PROV.Entity
-        yield node, DCTERMS.title, Literal(source.title)
-        yield node, DCTERMS.bibliographicCitation, Literal(source.credit)
-        yield node, DCTERMS.rights, Literal(source.licence)
-        yield node, MP.commercialUse, Literal(source.commercial_use)
+        node = f"<{terms.GRAPH}/source{number}>"
+        yield graph, "prov:wasDerivedFrom", node
+        yield node, "a", "prov:Entity"
+        yield node, "dcterms:title", literal(source.title)
+        yield node, "dcterms:bibliographicCitation", literal(source.credit)
+        yield node, "dcterms:rights", literal(source.licence)
+        yield node, "mp:commercialUse", str(source.commercial_use).lower()
         if source.url:
-            yield node, DCTERMS.source, URIRef(source.url)
+            yield node, "dcterms:source", f"<{source.url}>"
         if source.licence_url:
-            yield node, DCTERMS.license, URIRef(source.licence_url)
-            yield graph, DCTERMS.license, URIRef(source.licence_url)
+            yield node, "dcterms:license", f"<{source.licence_url}>"
+            yield graph, "dcterms:license", f"<{source.licence_url}>"
 
 
 def _recipe_lines(dataset: Dataset) -> Iterator[list[str]]:

@@ -1,16 +1,19 @@
 """Finding and reading a run's RDF files."""
 
+import gzip
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
 from pyoxigraph import Quad, RdfFormat, parse
 
 from kg.errors import MirepoixError
-from kg.graph.terms import INGREDIENTS_FILE, MP, RDF, RDFS, RECIPES_FILE
+from kg.graph.terms import INGREDIENTS_FILE, MOST_RECIPES, MP, PACKED_FILE, RDF, RDFS, RECIPES_FILE
 from kg.graph.triples import INGREDIENT, RELATION, Term, Triples
 from kg.runs.reader import Run, RunLike
+
+_BLOCK_BYTES = 2_000_000
 
 
 def open_graph(run: RunLike) -> Run:
@@ -24,23 +27,66 @@ def open_graph(run: RunLike) -> Run:
     return opened
 
 
-def graph_files(run: RunLike, recipes: bool = True) -> list[Path]:
+def foods_file(run: Run) -> Path:
+    return run.file(PACKED_FILE if run.has(PACKED_FILE) else INGREDIENTS_FILE)
+
+
+def why_no_recipes(run: Run) -> str:
+    """Why the graph has no recipes and how to get them, or "" if it has them."""
+    if run.has(PACKED_FILE):
+        return (
+            f"{run.root} is a pack, which has the totals of its recipes and not the recipes. Use the run that it was "
+            "packed from. For the larder, `python -m pipelines.full --dataset larder` makes that run."
+        )
+    if run.has(INGREDIENTS_FILE) and not run.has(RECIPES_FILE):
+        return (
+            f"{run.root} has more than {MOST_RECIPES:,} recipes, so its graph has their totals and not the recipes. "
+            "Build a run from a part of them."
+        )
+    return ""
+
+
+def foods_turtle(run: Run) -> bytes:
+    """The stored graph, without its recipes."""
+    path = foods_file(run)
+    return gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+
+
+def recipe_blocks(run: Run) -> Iterator[bytes]:
+    """The recipes' N-Triples, in pieces of whole lines."""
+    with run.file(RECIPES_FILE).open("rb") as stream:
+        while block := stream.read(_BLOCK_BYTES):
+            yield block + stream.readline()
+
+
+def documents(run: RunLike, recipes: bool | None = None) -> Iterator[bytes]:
+    """The whole graph, as pieces of Turtle.
+
+    With `recipes` at None, it has the recipes if the run has them. With False, it has neither them nor their totals.
+    """
+    from kg.graph.derived import TotalsGraph, fact_graph
+
     opened = open_graph(run)
-    return [opened.file(INGREDIENTS_FILE), *([opened.file(RECIPES_FILE)] if recipes else [])]
+    missing = why_no_recipes(opened)
+    if recipes and missing:
+        raise MirepoixError(missing)
+    parts: list[Iterable[bytes]] = [[foods_turtle(opened), fact_graph(opened)]]
+    if recipes is not False:
+        totals = TotalsGraph(opened)
+        parts += [totals.foods(), totals.groups(), totals.pairs(), () if missing else recipe_blocks(opened)]
+    return chain.from_iterable(parts)
 
 
-def statements(run: RunLike, recipes: bool = True) -> Iterator[Quad]:
-    """Every triple, one at a time."""
-    paths = graph_files(run, recipes)  # Checked now, before a caller writes anything.
-    return chain.from_iterable(
-        parse(path=path, format=RdfFormat.from_extension(path.suffix[1:]), lenient=True) for path in paths
-    )
+def statements(pieces: Iterable[bytes]) -> Iterator[Quad]:
+    return chain.from_iterable(parse(piece, RdfFormat.TURTLE, lenient=True) for piece in pieces)
 
 
 def pairs_by_predicate(run: RunLike, recipes: bool) -> defaultdict[str, list[tuple[str, str]]]:
-    """Each predicate's subjects and objects, as plain text."""
-    pairs = defaultdict(list)
-    for quad in statements(run, recipes):
+    """Each predicate's subjects and objects in the stored files, as plain text."""
+    opened, pairs = open_graph(run), defaultdict(list)
+    if recipes and (missing := why_no_recipes(opened)):
+        raise MirepoixError(missing)
+    for quad in statements(chain([foods_turtle(opened)], recipe_blocks(opened) if recipes else ())):
         pairs[quad.predicate.value].append((quad.subject.value, quad.object.value))  # type: ignore[union-attr]
     return pairs
 

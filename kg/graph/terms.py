@@ -5,6 +5,9 @@ from urllib.parse import quote
 
 BASE = "https://mirepoix.example/"  # `.example` is reserved (RFC 2606): these IRIs are names, not addresses.
 MP = f"{BASE}ontology#"
+# A user's attribute types are named in `MP`, so these two keep their terms apart from it.
+FACT = f"{BASE}fact#"  # what the table of foods says
+TOTAL = f"{BASE}total#"  # numbers of recipes
 GRAPH = f"{BASE}graph"
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"
@@ -15,6 +18,8 @@ PUBCHEM = "http://rdf.ncbi.nlm.nih.gov/pubchem/compound/"
 
 PREFIXES = {
     "mp": MP,
+    "fact": FACT,
+    "total": TOTAL,
     "rdf": RDF,
     "rdfs": RDFS,
     "skos": SKOS,
@@ -25,14 +30,21 @@ PREFIXES = {
     "prov": "http://www.w3.org/ns/prov#",
     "void": "http://rdfs.org/ns/void#",
     "pubchem": PUBCHEM,
+    "wd": "http://www.wikidata.org/entity/",
     "ingredient": f"{BASE}ingredient/",
     "molecule": f"{BASE}value/flavorMolecule/",
     "category": f"{BASE}value/foodCategory/",
     "cuisine": f"{BASE}value/cuisine/",
     "flavor": f"{BASE}value/flavorProfile/",
+    "taste": f"{BASE}value/taste/",
+    "role": f"{BASE}value/role/",
+    "season": f"{BASE}value/season/",
+    "family": f"{BASE}value/family/",
+    "madeFrom": f"{BASE}value/madeFrom/",
     "diet": f"{BASE}diet/",
     "recipe": f"{BASE}recipe/",
 }
+TURTLE_PREFIXES = "".join(f"@prefix {prefix}: <{namespace}> .\n" for prefix, namespace in PREFIXES.items())
 
 # What a user's attribute type may not be called: the ontology's other terms, and the two kinds in `kg.graph.triples`.
 RESERVED = frozenset(
@@ -43,6 +55,9 @@ RESERVED = frozenset(
 )
 
 INGREDIENTS_FILE = "graph/ingredients.ttl"
+PACKED_FILE = f"{INGREDIENTS_FILE}.gz"  # what a pack has in its place
+MOST_RECIPES = 1_000_000  # With more, the graph has their totals only: as RDF, a million take 1.5 GB.
+MOST_PAIRS = 400_000  # With more, a query must name a food of the pairs that it reads.
 RECIPES_FILE = "graph/recipes.nt"
 RECIPE_TERMS = frozenset(
     {f"{SCHEMA}{name}" for name in ("Recipe", "name", "recipeIngredient", "recipeCuisine")} | {f"{MP}recipeSplit"}
@@ -77,13 +92,22 @@ def diet_iri(diet: str) -> str:
     return PREFIXES["diet"] + _segment(diet)
 
 
+def food_node(name: str) -> str:
+    """An ingredient, as Turtle and SPARQL spell it."""
+    return f"ingredient:{_segment(name)}"
+
+
+def value_node(attribute: str, value: str) -> str:
+    return shorten(value_iri(attribute, value))
+
+
 def literal(text: str) -> str:
     """`text` as a quoted string that SPARQL, Turtle and N-Triples all read back unchanged."""
     return '"' + _UNSAFE.sub(lambda found: _ESCAPES.get(found[0]) or f"\\U{ord(found[0]):08X}", text) + '"'
 
 
 def shorten(iri: str) -> str:
-    """An IRI for people to read: with its prefix if it has one, otherwise in angle brackets."""
+    """An IRI with its prefix if it has one, otherwise in angle brackets. For ours, that is valid Turtle and SPARQL."""
     for prefix, namespace in PREFIXES.items():
         if iri.startswith(namespace):
             return f"{prefix}:{iri.removeprefix(namespace)}"

@@ -7,16 +7,19 @@ import numpy as np
 from scipy import sparse
 
 from kg.errors import MirepoixError
+from kg.runs.reader import Run
 from kg.tables import CATEGORY, MOLECULE, Dataset
+from kg.totals import stored_totals
 
 ALPHA = 0.04
 MOST_EDGES = 2_000_000
 _CELLS_AT_ONCE = 2**21
 
 
-def cooked(dataset: Dataset) -> set[str]:
-    """The ingredients that some recipe has. The published network is drawn among these."""
-    return {name for recipe in dataset.recipes for name in recipe.ingredients}
+def cooked(run: Run, dataset: Dataset) -> set[str]:
+    """The ingredients that the totals show in some recipe. The published network is drawn among these."""
+    counts = sum(totals.foods for totals in stored_totals(run))
+    return {dataset.ingredients[column] for column in np.flatnonzero(counts)}
 
 
 def flavor_network(dataset: Dataset, among: Iterable[str] | None = None) -> nx.Graph:

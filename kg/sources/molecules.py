@@ -18,8 +18,12 @@ def cas_numbers(cell: str) -> tuple[str, ...]:
 def table_molecules(links: Mapping[str, tuple[str, ...]]) -> dict[str, Molecule]:
     """What the table of foods says about the molecules that `links` name."""
     known = food_table().molecules
+
+    def words(name: str) -> tuple[str, ...]:
+        return tuple(sorted({*known[name].odours, *known[name].aromas}))
+
     return {
-        name: Molecule(cas_numbers(known[name].cas or ""), known[name].pubchem, tuple(sorted(known[name].odours)))
+        name: Molecule(cas_numbers(known[name].cas or ""), known[name].pubchem, words(name))
         for name in sorted(set().union(*links.values()))
     }
 

@@ -7,22 +7,29 @@ import io
 import json
 import os
 import re
+import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from importlib import import_module
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from pyoxigraph import RdfFormat, Store
+from pyoxigraph import NamedNode, RdfFormat, Store
 
-from kg.graph.terms import PREFIXES
+from kg.errors import MirepoixError
+from kg.graph.derived import TotalsGraph
+from kg.graph.files import documents, recipe_blocks, why_no_recipes
+from kg.graph.terms import BASE, GRAPH, MOST_PAIRS, PREFIXES
+from kg.runs.reader import Run
 from kg.sparql.hints import unknown_terms
 from kg.sparql.limits import QueryError, QueryFormatError, QuerySyntaxError, QueryTooLargeError
 from kg.sparql.results import GRAPH_FORMATS, TABLE_FORMATS, is_empty
 from kg.sparql.syntax import locate_mistake
+
+_GRAPH = NamedNode(GRAPH)  # It is the default graph too.
 
 
 class Engine:
@@ -30,16 +37,45 @@ class Engine:
 
     def __init__(self) -> None:
         self._store = Store()
+        self._loaded: set[str] = set()  # names of parts, and the ingredients whose pairs are there
 
-    def load(self, path: str) -> dict[str, Any]:
-        self._store.load(path=path, format=RdfFormat.from_extension(Path(path).suffix[1:]), lenient=True)
+    def open(self, root: str, manifest: dict[str, Any]) -> dict[str, Any]:
+        self._run = Run(Path(root), manifest)
+        self._totals = TotalsGraph(self._run)
+        self._add("foods", lambda: documents(self._run, recipes=False))
         return {}
 
     def check(self, query: str) -> dict[str, Any]:
         from kg.sparql.guard import inspect
 
         self._query, self._inspection = query, inspect(query)
-        return {"form": self._inspection.form, "reads_recipes": self._inspection.reads_recipes}
+        return {"form": self._inspection.form}
+
+    def load(self) -> dict[str, Any]:
+        """Load what the checked query can see."""
+        needs, totals = self._inspection.needs, self._totals
+        if not (missing := why_no_recipes(self._run)):
+            self._add("recipes", lambda: recipe_blocks(self._run), needs.recipes, RdfFormat.N_TRIPLES)
+        elif self._inspection.names_recipes:
+            raise QueryError(f"This query needs recipes. {missing}")
+        self._add("counts", totals.foods, needs.counts)
+        self._add("groups", totals.groups, needs.groups)
+        if needs.all_pairs and totals.pair_count > MOST_PAIRS:
+            raise QueryTooLargeError(
+                f"This run has over {MOST_PAIRS:,} pairs. Name one food of the pairs that you want."
+            )
+        self._add("pairs", lambda: totals.pairs(without=self._loaded), needs.all_pairs)
+        for food in sorted(needs.pairs_of) if "pairs" not in self._loaded else ():
+            self._add(food, partial(totals.pairs, food, self._loaded))
+        return {}
+
+    def _add(
+        self, part: str, pieces: Callable[[], Iterable[bytes]], needed: bool = True, syntax: Any = RdfFormat.TURTLE
+    ) -> None:
+        if needed and part not in self._loaded:
+            for piece in pieces():
+                self._store.load(piece, syntax, to_graph=_GRAPH, lenient=True)
+            self._loaded.add(part)
 
     def run(self, formats: list[str], max_bytes: int, max_memory: int) -> dict[str, Any]:
         form = self._inspection.form
@@ -58,7 +94,9 @@ class Engine:
     def _evaluate(self, max_memory: int, output: io.BytesIO, syntax: Any) -> None:
         try:
             with confined(max_memory):
-                self._store.query(self._query, prefixes=PREFIXES).serialize(output, syntax)
+                default = None if self._inspection.names_graph else _GRAPH
+                found = self._store.query(self._query, prefixes=PREFIXES, base_iri=BASE, default_graph=default)
+                found.serialize(output, syntax)
         except SyntaxError as error:
             raise locate_mistake(self._query) or _broken_rule(str(error)) from None
         except (RuntimeError, OSError) as error:
@@ -117,23 +155,47 @@ def _exit_with_parent(parent: int) -> None:
     os._exit(0)
 
 
+def _answer(engine: Engine, request: dict[str, Any]) -> bytes:
+    try:
+        reply = getattr(engine, request.pop("do"))(**request)
+    except MirepoixError as error:
+        reply = {
+            "error": type(error).__name__ if isinstance(error, QueryError) else "QueryError",
+            "message": str(error),
+        }
+    except MemoryError:
+        os.abort()  # as the engine itself does
+    except Exception as error:
+        reply = {"error": "QueryError", "message": f"The query engine failed: {error!r}"}
+    body = reply.pop("body", b"")
+    return b"".join([json.dumps({**reply, "size": len(body)}).encode(), b"\n", body])
+
+
+def _answer_in_a_copy(engine: Engine, request: dict[str, Any]) -> bytes:
+    """Answer in a fork, which SIGUSR1 ends. The loaded graph then outlives a query that has to be stopped."""
+    (reading, writing), parent = os.pipe(), os.getpid()
+    if not (child := os.fork()):
+        threading.Thread(target=_exit_with_parent, args=(parent,), daemon=True).start()
+        with os.fdopen(writing, "wb") as stream:
+            stream.write(_answer(engine, request))
+        os._exit(0)
+    os.close(writing)
+    signal.signal(signal.SIGUSR1, lambda *_: os.kill(child, signal.SIGKILL))
+    with os.fdopen(reading, "rb") as stream:
+        reply = stream.read()
+    signal.signal(signal.SIGUSR1, signal.SIG_IGN)
+    code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    return json.dumps({"died": code, "size": 0}).encode() + b"\n" if code else reply
+
+
 def serve(parent: int) -> None:
     if sys.platform != "win32":
         threading.Thread(target=_exit_with_parent, args=(parent,), daemon=True).start()
+        signal.signal(signal.SIGUSR1, signal.SIG_IGN)
     sys.setrecursionlimit(20_000)  # rdflib's parser goes a dozen calls deeper for each triple pattern.
-    threading.Thread(target=import_module, args=("kg.sparql.guard",), daemon=True).start()  # while the graph loads
     engine = Engine()
     for line in sys.stdin.buffer:
         request = json.loads(line)
-        try:
-            reply = getattr(engine, request.pop("do"))(**request)
-        except QueryError as error:
-            reply = {"error": type(error).__name__, "message": str(error)}
-        except MemoryError:
-            os.abort()  # as the engine itself does
-        except Exception as error:
-            reply = {"error": "QueryError", "message": f"The query engine failed: {error!r}"}
-        body = reply.pop("body", b"")
-        sys.stdout.buffer.writelines([json.dumps({**reply, "size": len(body)}).encode(), b"\n", body])
+        sys.stdout.buffer.write((_answer_in_a_copy if request.pop("copy", False) else _answer)(engine, request))
         sys.stdout.buffer.flush()
     os._exit(0)  # Freeing the store would only take time.

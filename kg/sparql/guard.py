@@ -1,80 +1,81 @@
 """Deciding from a query's parse tree whether it may run, and what it reads. What does not parse does not run."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
-from pyoxigraph import Literal, NamedNode
-from pyparsing import ParseBaseException, ParseResults
-from rdflib import URIRef
-from rdflib.plugins.sparql.parser import parseQuery, parseUpdate
-from rdflib.plugins.sparql.parserutils import CompValue
+from pyoxigraph import NamedNode
+from pyparsing import ParseBaseException
+from rdflib.plugins.sparql.parser import parseQuery
 
 from kg.errors import did_you_mean
-from kg.graph.terms import PREFIXES, RDF, RECIPE_TERMS
+from kg.graph.terms import GRAPH, PREFIXES, RECIPE_TERMS
 from kg.sparql.limits import MAX_NESTING, QueryRefusedError, QuerySyntaxError, QueryTooLargeError
+from kg.sparql.reading import Constant, Needs, Terms, flatten, needs_of, triples_of, unwrap, walk
 from kg.sparql.syntax import locate_mistake, mistake_at, tokens
 
-Term = NamedNode | Literal
-
-_REFUSED = {
-    "ServiceGraphPattern": "SERVICE is refused: queries never reach the network. Export the graph to federate.",
-    "DatasetClause": "FROM is refused: queries read the run's graph and nothing else. Leave the clause out.",
-}
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|U([0-9a-fA-F]{8})|.)", re.DOTALL)
+_NEGATIVE_DECIMAL = re.compile(r"[-\d.]*-\d*\.\d+")
+_UPDATES = {"INSERT", "DELETE", "LOAD", "CLEAR", "DROP", "CREATE", "ADD", "MOVE", "COPY", "WITH"}
+_FORMS = {"SELECT", "ASK", "CONSTRUCT", "DESCRIBE"}
 
 
 @dataclass(frozen=True)
 class Inspection:
     form: str  # "select", "ask", "construct" or "describe"
-    reads_recipes: bool  # False only if the recipes cannot change the result
-    matched: tuple[tuple[NamedNode | None, Term], ...]  # constants in patterns, each with its property if that is known
-    compared: tuple[Term, ...]  # constants in VALUES, = and IN
+    needs: Needs  # Nothing else can change the result.
+    names_graph: bool  # in FROM or FROM NAMED
+    matched: tuple[tuple[NamedNode | None, Constant], ...]  # constants in patterns, each with its property if known
+    compared: tuple[Constant, ...]  # constants in VALUES, = and IN
+
+    @property
+    def names_recipes(self) -> bool:
+        """Whether it asks for recipes outright, and not only for whatever there is."""
+        iris = (term.value for _, term in self.matched if isinstance(term, NamedNode))
+        return any(iri in RECIPE_TERMS or iri.startswith(PREFIXES["recipe"]) for iri in iris)
 
 
 def inspect(query: str) -> Inspection:
     """Raise a `QueryError` unless `query` is a SPARQL 1.1 query that reads nothing but the graph."""
     prologue, body = _parse(query)
-    nodes = list(_walk(body))
-    for node in nodes:
-        if node.name in _REFUSED:
-            raise QueryRefusedError(_REFUSED[node.name])
     prefixes = PREFIXES | {item.prefix or "": str(item.iri) for item in prologue if item.name == "PrefixDecl"}
+    nodes, terms = list(walk(body)), Terms(prefixes)
+    for node in nodes:
+        if node.name == "ServiceGraphPattern":
+            raise QueryRefusedError(
+                "SERVICE is refused: queries never reach the network. Export the graph to federate."
+            )
     for node in nodes:
         if node.name == "pname" and (node.prefix or "") not in prefixes:
             raise _unknown_prefix(query, node.prefix or "", prefixes)
+    graphs = {terms.iri(node.default or node.named) for node in nodes if node.name == "DatasetClause"}
+    if graphs - {GRAPH}:
+        raise QueryRefusedError(f"FROM is refused for any graph but the run's own, <{GRAPH}>. Leave the clause out.")
 
-    reads_recipes = any(item.name == "Base" for item in prologue) or "\\" in query  # Both can disguise an IRI.
-    matched: list[tuple[NamedNode | None, Term | None]] = []
+    matched: list[tuple[NamedNode | None, Constant | None]] = []
     compared = []
     for node in nodes:
         if node.name == "DescribeQuery":
-            matched += [(None, _constant(item, prefixes)) for item in node.var or ()]
+            matched += [(None, terms.constant(item)) for item in node.var or ()]
         elif node.name == "PathElt":
-            matched.append((None, _constant(node.part, prefixes)))
-            reads_recipes |= node.mod in ("*", "?")  # A path of no steps matches every node.
-        elif node.name == "PathNegatedPropertySet":
-            reads_recipes = True
+            matched.append((None, terms.constant(node.part)))
         elif node.name in ("InlineData", "ValuesClause"):
-            compared += _flatten(node.value or [])
+            compared += flatten(node.value or [])
         elif node.name == "RelationalExpression" and node.op in ("=", "IN"):
-            compared += map(_unwrap, _flatten([node.expr, node.other]))
+            compared += map(unwrap, flatten([node.expr, node.other]))
         elif node.name == "TriplesBlock":
-            parts = _flatten(node.triples)
-            for subject, path, target in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
-                predicate, value = _constant(_unwrap(path), prefixes), _constant(target, prefixes)
-                steps = [_constant(step.part, prefixes) for step in _walk(path) if step.name == "PathElt"]
-                asks_any_class = NamedNode(f"{RDF}type") in steps and None in (predicate, value)
-                reads_recipes |= asks_any_class or not steps
-                matched.append((None, _constant(subject, prefixes)))
-                matched.append((predicate if isinstance(predicate, NamedNode) else None, value))
-    known = tuple(dict.fromkeys((predicate, term) for predicate, term in matched if term is not None))
-    constants = tuple(dict.fromkeys(term for item in compared if (term := _constant(item, prefixes)) is not None))
-    for term in (*(term for _, term in known), *constants):
-        reads_recipes |= term.value in RECIPE_TERMS or term.value.startswith(PREFIXES["recipe"])
-    return Inspection(body.name.removesuffix("Query").lower(), reads_recipes, known, constants)
+            for subject, path, target in triples_of(node):
+                predicate = terms.constant(unwrap(path))
+                matched += [(None, terms.constant(subject)), (None, predicate)]
+                matched.append((predicate if isinstance(predicate, NamedNode) else None, terms.constant(target)))
+    return Inspection(
+        body.name.removesuffix("Query").lower(),
+        needs_of(body, terms),
+        bool(graphs),
+        tuple(dict.fromkeys((predicate, term) for predicate, term in matched if term is not None)),
+        tuple(dict.fromkeys(term for item in compared if (term := terms.constant(item)) is not None)),
+    )
 
 
 def _parse(query: str) -> Any:
@@ -82,18 +83,17 @@ def _parse(query: str) -> Any:
     if max(accumulate(1 if bracket in "{[(" else -1 for bracket in brackets), default=0) > MAX_NESTING:
         raise QueryTooLargeError(f"The query nests brackets more than {MAX_NESTING} deep. Flatten it.")
     # Make rdflib read the structure that the engine will: there, CR ends a comment and an escape cannot end a string.
-    text = _ESCAPE.sub(_without_code_point, query).replace("\r", "\n")
+    # It also fails on a negative decimal, and not on a double.
+    text = "".join(token[0] + "e0" * bool(_NEGATIVE_DECIMAL.fullmatch(token[0])) for token in tokens(query))
+    text = _ESCAPE.sub(_without_code_point, text).replace("\r", "\n")
     try:
         return parseQuery(text)
     except ParseBaseException as error:
         offset = error.loc
     except RecursionError:
         raise QueryTooLargeError("The query has too many parts to check. Split it, or use VALUES.") from None
-    try:
-        is_update = bool(parseUpdate(text).request)
-    except (ParseBaseException, RecursionError):
-        is_update = False
-    if is_update:
+    keywords = (word for token in tokens(query) if (word := token[0].upper()) in _UPDATES | _FORMS)
+    if next(keywords, None) in _UPDATES:
         raise QueryRefusedError("Updates are refused: the graph is read-only. Use SELECT, ASK, CONSTRUCT or DESCRIBE.")
     if all(token.lastgroup == "space" for token in tokens(query)):
         raise QuerySyntaxError("The query is empty. Try: SELECT ?name { ?i a mp:Ingredient ; rdfs:label ?name }")
@@ -114,42 +114,3 @@ def _unknown_prefix(query: str, prefix: str, known: dict[str, str]) -> QuerySynt
     offset = next((token.start() for token in tokens(query) if token[0].startswith(f"{prefix}:")), 0)
     error = mistake_at(query, offset, f"the prefix {prefix}: is not bound")
     return QuerySyntaxError(f"{error}\nDeclare it with PREFIX.{did_you_mean(prefix, known)}")
-
-
-def _walk(tree: Any) -> Iterator[CompValue]:
-    waiting = [tree]
-    while waiting:
-        node = waiting.pop()
-        if isinstance(node, CompValue):
-            yield node
-            waiting.extend(reversed(list(node.values())))
-        elif isinstance(node, list | ParseResults):
-            waiting.extend(reversed(list(node)))
-
-
-def _flatten(items: Any) -> list[Any]:
-    return [leaf for item in items for leaf in _flatten(item)] if isinstance(items, list | ParseResults) else [items]
-
-
-def _unwrap(node: Any) -> Any:
-    """The operand inside a path or an expression that has no operator."""
-    while isinstance(node, CompValue) and list(node) in (["expr"], ["part"]) and node.name != "PathEltOrInverse":
-        inner = _flatten(list(node.values()))
-        if len(inner) != 1:
-            break
-        node = inner[0]
-    return node
-
-
-def _constant(node: Any, prefixes: dict[str, str]) -> Term | None:
-    """The IRI or the string that `node` stands for. None for variables, numbers and everything else."""
-    try:
-        if isinstance(node, URIRef):
-            return NamedNode(node)
-        if isinstance(node, CompValue) and node.name == "pname":
-            return NamedNode(prefixes[node.prefix or ""] + (node.localname or ""))
-        if isinstance(node, CompValue) and node.name == "literal" and not node.datatype and "\ufffd" not in node.string:
-            return Literal(str(node.string), language=node.lang)
-    except ValueError:  # A relative or malformed IRI is the engine's to resolve or report.
-        pass
-    return None

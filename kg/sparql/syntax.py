@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from pyoxigraph import Store
 
-from kg.graph.terms import PREFIXES
+from kg.graph.terms import BASE, PREFIXES
 from kg.sparql.limits import QuerySyntaxError
 
 _TOKEN = re.compile(
@@ -26,6 +26,7 @@ def tokens(query: str) -> Iterator[re.Match[str]]:
     return _TOKEN.finditer(query)
 
 
+_UNCLOSED = re.compile(r""""(?:\\.|[^"\\])*|'(?:\\.|[^'\\])*""")
 _GAP = " " * 32  # longer than any keyword
 _END = "\0"  # never valid, so that the text is parsed and cannot run
 
@@ -38,6 +39,8 @@ def locate_mistake(query: str) -> QuerySyntaxError | None:
     """
     spread, starts, places, width, apart = [], [], [], 0, True
     for token in tokens(query):
+        if _UNCLOSED.fullmatch(token[0]):
+            return mistake_at(query, token.start(), "this quote is never closed")
         bracket = token[0] in "{}()"
         if token.lastgroup != "space":
             if apart or bracket:
@@ -49,7 +52,7 @@ def locate_mistake(query: str) -> QuerySyntaxError | None:
             width += len(token[0])
         apart = bracket or token.lastgroup == "space"
     try:
-        Store().query("".join(spread) + _GAP + _END + _GAP, prefixes=PREFIXES)
+        Store().query("".join(spread) + _GAP + _END + _GAP, prefixes=PREFIXES, base_iri=BASE)
     except SyntaxError as error:
         if (found := re.match(r"error at 1:(\d+)", str(error))) and int(found[1]) <= width + len(_GAP):
             offset = places[max(bisect_right(starts, int(found[1]) - 1) - 1, 0)]

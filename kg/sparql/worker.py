@@ -14,7 +14,6 @@ from contextlib import suppress
 from typing import Any, Self
 
 from kg.graph.files import open_graph
-from kg.graph.terms import INGREDIENTS_FILE, RECIPES_FILE
 from kg.runs.reader import RunLike
 from kg.sparql import limits
 from kg.sparql.binding import bind
@@ -23,13 +22,14 @@ from kg.sparql.results import DECODABLE, Answer
 
 # Not multiprocessing: that would import the user's script again, or fork a process that has threads.
 _START = "import sys; sys.path[:] = sys.argv[2:]; from kg.sparql.engine import serve; serve(int(sys.argv[1]))"
+WORTH_KEEPING = 1.0  # After so many seconds of loading, each query runs in a copy of the process.
 
 
 class QueryWorker:
     """Answers guarded queries on a run's graph, one at a time, for any number of threads.
 
-    The process starts with the first query, loads the recipes only when a query can see them, and is replaced after
-    it has been killed. It ends on `close`, or with this object or its process.
+    The process starts with the first query, loads recipes and totals only when a query can see them, and is replaced
+    after it has been killed. It ends on `close`, or with this object or its process.
     """
 
     def __init__(
@@ -38,7 +38,8 @@ class QueryWorker:
         self._run, self._max_bytes, self._max_memory = open_graph(run), max_bytes, max_memory
         self._turn = threading.Lock()
         self._process: subprocess.Popen[bytes] | None = None
-        self._loaded: set[str] = set()
+        self._loading = 0.0  # seconds that the process has spent on recipes and totals
+        self._stopped = threading.Event()
 
     def query(
         self,
@@ -60,17 +61,19 @@ class QueryWorker:
         if not self._turn.acquire(timeout=timeout):
             raise QueryTimeoutError(f"Other queries kept the engine busy for {timeout:g} s. Try again.")
         try:
-            self._load(INGREDIENTS_FILE)
+            self._stopped.clear()
+            self._start()
             started = time.monotonic()
             plan, _ = self._request({"do": "check", "query": sparql}, timeout)
             spent = time.monotonic() - started
-            if plan["reads_recipes"]:
-                self._load(RECIPES_FILE)
+            self._request({"do": "load"})
+            self._loading += time.monotonic() - started - spent
             request = {
                 "do": "run",
                 "formats": [formats] if isinstance(formats, str) else list(formats),
                 "max_bytes": self._max_bytes,
                 "max_memory": self._max_memory,
+                "copy": self._loading > WORTH_KEEPING and sys.platform == "linux",
             }
             reply, body = self._request(request, timeout, spent)
         finally:
@@ -82,6 +85,10 @@ class QueryWorker:
         """The id of the child process, if there is one now."""
         process = self._process
         return process.pid if process else None
+
+    def interrupt(self) -> None:
+        """Stop the query that is running, if there is one."""
+        self._stopped.set()
 
     def close(self) -> None:
         """End the process, and any query that it is running. A later query starts a new one."""
@@ -96,7 +103,7 @@ class QueryWorker:
     def __exit__(self, *error: object) -> None:
         self.close()
 
-    def _load(self, name: str) -> None:
+    def _start(self) -> None:
         if self._process is None or self._process.poll() is not None:
             self._discard()
             self._process = subprocess.Popen(
@@ -107,14 +114,16 @@ class QueryWorker:
                 start_new_session=True,  # Ctrl-C is the parent's to handle.
             )
             self._end = weakref.finalize(self, _end, self._process)
-        if name not in self._loaded:
-            self._request({"do": "load", "path": str(self._run.file(name).resolve())})
-            self._loaded.add(name)
+            try:
+                self._request({"do": "open", "root": str(self._run.root.resolve()), "manifest": self._run.manifest})
+            except QueryError:
+                self._discard()
+                raise
 
     def _discard(self) -> None:
         if self._process:
             self._end()
-        self._process, self._loaded = None, set()
+        self._process, self._loading = None, 0.0
 
     def _request(
         self, request: dict[str, Any], timeout: float = math.inf, spent: float = 0.0
@@ -122,7 +131,14 @@ class QueryWorker:
         process = self._process
         assert process and process.stdin and process.stdout
         deadline = time.monotonic() + timeout - spent
-        alarm = threading.Timer(min(timeout - spent, threading.TIMEOUT_MAX), process.kill)
+        done = threading.Event()
+
+        def watch() -> None:
+            while not done.wait(0.02):
+                if time.monotonic() >= deadline or (self._stopped.is_set() and request["do"] in ("check", "run")):
+                    process.send_signal(signal.SIGUSR1) if request.get("copy") else process.kill()
+
+        alarm = threading.Thread(target=watch, daemon=True)
         alarm.start()
         reply, body = None, b""
         try:
@@ -133,22 +149,24 @@ class QueryWorker:
                 body = process.stdout.read(header["size"])
                 reply = header if len(body) == header["size"] else None
         finally:
-            alarm.cancel()
+            done.set()
             alarm.join()
             late = time.monotonic() >= deadline
-            if reply is None or late:
+            if reply is None or (late and not request.get("copy")):
                 self._discard()
         if late:
             raise QueryTimeoutError(
                 f"The query was stopped at its time limit of {timeout:g} s. Narrow it, or allow a longer timeout."
             )
-        if reply is None:
-            raise self._cause_of_death(process.returncode)
+        if reply is None or "died" in reply:
+            raise self._cause_of_death(reply["died"] if reply else process.returncode)
         if "error" in reply:
             raise getattr(limits, reply["error"])(reply["message"])
         return reply, body
 
     def _cause_of_death(self, code: int) -> QueryError:
+        if self._stopped.is_set():
+            return QueryError("The query was stopped.")
         if code == -signal.SIGABRT:
             return QueryTooLargeError(
                 f"The query was stopped at its memory limit of {self._max_memory / 1e6:g} MB. "

@@ -89,7 +89,7 @@ def _write(run: "Run", output: ExportFormat, recipes: bool | None, out: Path | N
         else:
             from kg.export.rdf import write_rdf
 
-            write_rdf(run, output.value, recipes is not False, stream)
+            write_rdf(run, output.value, recipes, stream)
 
 
 def _say_licences(run: "Run") -> None:
@@ -132,11 +132,11 @@ def network(
     if path and compare:
         raise MirepoixError("Give only one of --path and --compare.")
     source = open_graph(chosen_run(run))
-    dataset = Dataset.load(source)
+    dataset = Dataset.load(source, recipes=False)
     published = comparison.read_edges(compare, encoding) if compare else None
     if published and alpha is None:
         alpha = ALPHA
-    among = None if untried else cooked(dataset)
+    among = None if untried else cooked(source, dataset)
     network = flavor_network(dataset, among) if alpha is None else backbone(dataset, alpha, among)
     title = "Flavour network" if alpha is None else f"Backbone at alpha {alpha:g}"
     say(f"{title}: {network.number_of_nodes():,} ingredients, {network.number_of_edges():,} edges.")

@@ -31,6 +31,7 @@ def similar(
         str | None, typer.Option(metavar="RELATION", help="Give likely links instead, such as flavorMolecule.")
     ] = None,
     new: Annotated[bool, typer.Option("--new", help="With --predict, leave out the known links.")] = False,
+    non_foods: Annotated[bool, typer.Option("--non-foods", help="Also offer what nobody eats.")] = False,
     as_json: JsonOption = False,
 ) -> None:
     """Find an entity's nearest neighbours in the graph embedding, or predict its missing links."""
@@ -43,7 +44,7 @@ def similar(
     entry = vectors.entry(name, kind)
     rows: list[list[object]]
     if predict is None:
-        neighbours = vectors.similar(name, top, kind)
+        neighbours = vectors.similar(name, top, kind, non_foods=non_foods)
         content = {"similar": [asdict(found) for found in neighbours]}
         title, header = f"Nearest to {entry.label} ({entry.kind})", [entry.kind, "cosine"]
         rows = [[found.label, found.score] for found in neighbours]

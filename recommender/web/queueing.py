@@ -30,8 +30,9 @@ class QueryQueue:
             left = asyncio.ensure_future(request.receive())
             await asyncio.wait((running, left), return_when=asyncio.FIRST_COMPLETED)
             left.cancel()
-            if not running.done():
-                await asyncio.to_thread(self.worker.close)
+            while not running.done():
+                self.worker.interrupt()
+                await asyncio.wait((running,), timeout=0.05)
             return await running
         finally:
             self._turn.release()

@@ -1,10 +1,11 @@
 import pytest
 from pyoxigraph import RdfFormat, Store
 
-from kg.graph.files import graph_files
+from kg.graph.files import documents
 from kg.graph.terms import PREFIXES
 from kg.sparql.guard import inspect
 from kg.sparql.limits import QueryRefusedError, QuerySyntaxError, QueryTooLargeError
+from kg.sparql.reading import Needs
 
 
 @pytest.mark.parametrize(
@@ -14,6 +15,7 @@ from kg.sparql.limits import QueryRefusedError, QuerySyntaxError, QueryTooLargeE
         "PREFIX a: <urn:a> delete where { ?s ?p ?o }",
         "LOAD <urn:a>",
         "DROP ALL",
+        "PREFIX a: <urn:a> INSERT DATA { <urn:a> <urn:b>",
         "SELECT * FROM <urn:a> { ?s ?p ?o }",
         "CONSTRUCT FROM NAMED <urn:a> WHERE { ?s ?p ?o }",
         "DESCRIBE <urn:b> from <urn:a>",
@@ -44,6 +46,7 @@ def test_the_same_words_as_text_are_allowed():
         ("SELECT ?x { ?x ?y ?z } LIMT 5", "column 24: did not expect 'LIMT'"),
         ("SELECT ?x { ?x ?y ?z", "column 21: the query is unfinished"),
         ("ASK { ?x rdfz:label ?z }", "(?s)column 10: the prefix rdfz: is not bound.*Did you mean 'rdf"),
+        ('SELECT ?x {\n  ?x ?y "apple .\n  ?x ?y ?z\n}', "line 2, column 9: this quote is never closed"),
         (" # nothing", "empty"),
     ],
 )
@@ -60,9 +63,9 @@ def test_deep_nesting_is_refused():
 @pytest.fixture(scope="module")
 def stores(kitchen_run):
     without, whole = Store(), Store()
-    ingredients, recipes = graph_files(kitchen_run)
-    for store, path in (without, ingredients), (whole, ingredients), (whole, recipes):
-        store.load(path=path, format=RdfFormat.TURTLE)
+    for store, recipes in (without, False), (whole, True):
+        for piece in documents(kitchen_run, recipes):
+            store.load(piece, RdfFormat.TURTLE)
     return without, whole
 
 
@@ -89,7 +92,7 @@ def stores(kitchen_run):
         "?s a mp:Ingredient ; mp:hasPart+ ?o",
     ],
 )
-def test_recipes_are_loaded_just_when_they_change_the_result(stores, pattern):
+def test_more_than_the_foods_is_loaded_just_when_it_can_change_the_result(stores, pattern):
     query = f"SELECT * {{ {pattern} }}"
     without, whole = (sorted(map(str, store.query(query, prefixes=PREFIXES))) for store in stores)
-    assert inspect(query).reads_recipes == (without != whole)
+    assert (inspect(query).needs != Needs()) == (without != whole)

@@ -59,6 +59,7 @@ CASES = [
     ),
     ("smells-like", {"flavor": "citrus", "outside": "fruit"}, [["ginger", 2]]),
     ("suits-diet", {"diet": "vegan", "category": "fruit"}, [["apple", "model-labelled"]]),
+    ("tastes-like", {"taste": "sour", "aroma": "citrus"}, [["lemon", 2]]),
     ("untried-pairings", {"ingredient": "cocoa"}, [["apple", 2], ["lemon", 1], ["linalool", 1]]),
 ]
 

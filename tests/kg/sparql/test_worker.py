@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import rdflib
 
+from kg.graph.terms import GRAPH
 from kg.sparql import limits
 from kg.sparql.results import GRAPH_FORMATS, MEDIA_TYPES
 from kg.sparql.worker import QueryWorker
@@ -125,3 +126,42 @@ def test_an_unknown_term_is_pointed_out(worker, pattern, hint):
 
 def test_an_empty_result_of_known_terms_has_no_hint(worker):
     assert worker.query('ASK { ?i rdfs:label "water" ; mp:flavorMolecule molecule:citral }').hints == ()
+
+
+@pytest.mark.parametrize(
+    ("query", "rows"),
+    [
+        ("SELECT ?x { VALUES ?x { -1.5 -.5 } }", [[-1.5], [-0.5]]),
+        ("ASK { ?s ?p -1.5 }", [[False]]),
+        ("SELECT (3-1.5 AS ?x) {}", [[1.5]]),
+        ("SELECT ?name { <ingredient/apple> rdfs:label ?name }", [["apple"]]),
+        (f"SELECT ?name FROM <{GRAPH}> {{ ingredient:apple rdfs:label ?name }}", [["apple"]]),
+        (f"SELECT ?name {{ GRAPH <{GRAPH}> {{ ingredient:apple rdfs:label ?name }} }}", [["apple"]]),
+        ("SELECT ?g { GRAPH ?g { recipe:1 a schema:Recipe } }", [[GRAPH]]),
+        ("SELECT ?n { [] total:pair ingredient:apple, ingredient:butter ; total:recipes ?n }", [[2]]),
+        ("SELECT ?n { [] total:pair ingredient:butter, ingredient:apple ; total:recipes ?n }", [[2]]),
+        ("SELECT (COUNT(DISTINCT ?pair) AS ?n) { ?pair total:pair ?food }", [[8]]),
+    ],
+)
+def test_valid_queries_are_answered(worker, query, rows):
+    assert worker.query(query).table()[1] == rows
+
+
+def test_a_recipe_whose_iri_is_built_in_the_query_is_described(kitchen_run):
+    with QueryWorker(kitchen_run) as fresh:
+        answer = fresh.query('DESCRIBE ?r { BIND (IRI(CONCAT("https://mirepoix.example/rec", "ipe/1")) AS ?r) }')
+    assert "Tarte" in [value for _, _, value in answer.table()[1]]
+
+
+@linux_only
+def test_a_graph_that_was_slow_to_load_outlives_a_stopped_query(kitchen_run, monkeypatch):
+    monkeypatch.setattr("kg.sparql.worker.WORTH_KEEPING", 0)
+    with QueryWorker(kitchen_run, max_memory=50_000_000) as keeping:
+        keeping.query("ASK { ?s ?p ?o }")
+        pid = keeping.pid
+        with pytest.raises(limits.QueryTimeoutError):
+            keeping.query(f"SELECT (COUNT(*) AS ?count) {{ {CROSS} }}", timeout=0.3)
+        with pytest.raises(limits.QueryTooLargeError, match="memory limit"):
+            keeping.query(f"SELECT * {{ {CROSS} }} ORDER BY ?o")
+        assert keeping.query("SELECT (COUNT(*) AS ?n) { ?r a schema:Recipe }").table()[1] == [[5]]
+        assert keeping.pid == pid

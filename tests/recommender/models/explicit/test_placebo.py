@@ -22,7 +22,7 @@ RANDOM = {"two": (1, 2), "ten": (1, 10), "hundred": (8, 100), "thousands": (8, 3
 
 @pytest.fixture(scope="module")
 def measured(tmp_path_factory):
-    """Each part's mean size and attention. Every recipe gains three foods of one of six random aisles."""
+    """Each part's mean size and attention. Every recipe gains six foods of one of six random aisles."""
     starter, rng = load_dataset("starter"), np.random.default_rng(0)
     names = np.array(starter.ingredients)
     aisles = rng.integers(6, size=len(names))
@@ -32,7 +32,7 @@ def measured(tmp_path_factory):
     }
     attributes["aisle"] = {name: (str(aisle),) for name, aisle in zip(starter.ingredients, aisles, strict=True)}
     recipes = [
-        row._replace(ingredients=tuple(sorted({*row.ingredients, *rng.choice(names[aisles == aisle], 3).tolist()})))
+        row._replace(ingredients=tuple(sorted({*row.ingredients, *rng.choice(names[aisles == aisle], 6).tolist()})))
         for row in starter.recipes
         for aisle in rng.integers(6, size=3)
     ]
