@@ -10,6 +10,8 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_array, triu
 
+from kg.foods.facts import foods_of
+from kg.foods.schema import CLEAR_TASTE, TASTES
 from kg.runs.reader import Run
 from kg.tables import Dataset
 
@@ -66,6 +68,7 @@ class Totals:
     pair_counts: np.ndarray
     cuisines: Grouping
     dishes: Grouping
+    tastes: np.ndarray  # tastes x foods: the recipes with the food, and with something that clearly has the taste
 
     @classmethod
     def count(cls, dataset: Dataset) -> Self:
@@ -73,7 +76,12 @@ class Totals:
         foods, keys, counts = _count(recipes)
         cuisines = Grouping.count([recipe.cuisine for recipe in dataset.recipes], recipes, keys)
         dishes = Grouping.count([recipe.dish for recipe in dataset.recipes], recipes, keys)
-        return cls(len(dataset.recipes), 1, foods, keys, counts, cuisines, dishes)
+        known = [*map(foods_of(dataset).get, dataset.ingredients)]
+        clear = np.array(
+            [[bool(food and food.tastes.get(taste, 0) >= CLEAR_TASTE) for food in known] for taste in TASTES]
+        )
+        tastes = np.array([recipes.T @ (recipes @ marks > 0) for marks in clear], np.int32)
+        return cls(len(dataset.recipes), 1, foods, keys, counts, cuisines, dishes, tastes)
 
     @classmethod
     def load(cls, run: Run) -> Self:
@@ -88,10 +96,11 @@ class Totals:
                 for name in ("cuisines", "dishes")
             )
             recipes, floor, keys = int(stored["recipes"]), int(stored["floor"]), np.cumsum(stored["key_steps"])
-            return cls(recipes, floor, stored["foods"], keys, stored["pair_counts"], cuisines, dishes)
+            return cls(recipes, floor, stored["foods"], keys, stored["pair_counts"], cuisines, dishes, stored["tastes"])
 
     def save(self, run_folder: Path, name: str = TOTALS_FILE) -> None:
         arrays = {"recipes": self.recipes, "floor": self.floor, "foods": self.foods, "pair_counts": self.pair_counts}
+        arrays["tastes"] = self.tastes
         arrays["key_steps"] = np.diff(self.keys, prepend=0)  # Small steps compress well.
         for label, grouping in ("cuisines", self.cuisines), ("dishes", self.dishes):
             arrays |= {f"{label}.{part}": array for part, array in vars(grouping).items()}
@@ -104,6 +113,7 @@ class Totals:
             self,
             floor=PACK_FLOOR,
             foods=_floored(self.foods, PACK_FLOOR),
+            tastes=_floored(self.tastes, PACK_FLOOR),
             keys=self.keys[kept],
             pair_counts=self.pair_counts[kept],
             cuisines=self.cuisines.above(PACK_FLOOR, kept),

@@ -42,6 +42,7 @@ CUISINES = _words(
     "southern african, indian, chinese, japanese, korean, thai, vietnamese, indonesian and malaysian, filipino, "
     "australian"
 )
+CLEAR_TASTE = 2  # the strength from which a taste shapes a dish
 MAX_MOLECULES = 8
 
 Record = Mapping[str, Any]

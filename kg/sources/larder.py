@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from kg.foods.schema import CLEAR_TASTE
 from kg.foods.table import Food, food_table
 from kg.names.matcher import Matcher
 from kg.progress import track
@@ -39,7 +40,6 @@ SOURCE = Source(
 )
 NOTE = "The larder's facts about foods are model-labelled. Its recipes are real, and mostly American."
 STAPLES = ("ice", "salt", "water")  # and their varieties
-CLEAR_TASTE = 2  # the strength from which a taste shapes a dish
 FEWEST_FOODS = 2  # in a recipe: one food goes with nothing
 
 # How much there is of a food never changes what it is, so lines that differ only in that are read once.

@@ -1,20 +1,16 @@
 """Reading a user's choice among a few known words."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from kg.errors import MirepoixError, did_you_mean
+from kg.names.words import name_key
 from kg.tables import CATEGORY, MOLECULE, PROFILE
 from kg.text import canonical
 from recommender.models.base import CO_OCCURRENCE
 
 _PLAIN_WORDS = {"molecule": MOLECULE, "category": CATEGORY, "profile": PROFILE, "habit": CO_OCCURRENCE}
 _LISTED = 30
-
-
-def listed(values: str | Iterable[str] | None) -> list[str]:
-    """One name is a list of one, not a list of letters."""
-    return [] if values is None else [values] if isinstance(values, str) else list(values)
 
 
 def choose(text: str, known: Collection[str], what: str) -> str:
@@ -42,5 +38,5 @@ def choose_part(text: str, known: Collection[str], what: str) -> str:
 
 
 def _letters(text: str) -> str:
-    letters = re.sub(r"[\W_]", "", text.casefold()).replace("flavour", "flavor")
-    return re.sub("ies$", "y", letters).removesuffix("s")
+    """The same whatever the case, spacing and number."""
+    return name_key(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).casefold().replace("flavour", "flavor")) or text

@@ -1,117 +1,165 @@
-"""One plain line for a suggestion. Every figure in it is counted from the data."""
+"""One short sentence for a suggestion: what the food does for the dish, and how cooks use the pair."""
 
 import math
-from collections.abc import Mapping
+from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
 
-from kg.tables import CATEGORY, CUISINE, MOLECULE, PROFILE, Molecule
-from recommender.advice.cookbook import FEW_RECIPES, Cookbook
-from recommender.advice.steering import ADVENTURE, CUISINE_LEAN
-from recommender.models.base import CO_OCCURRENCE, POPULARITY
+from kg.totals import Grouping, Totals
+from recommender.advice.flavours import Claim, Fact, proper, what_it_does
+from recommender.advice.kin import Kin
+from recommender.advice.kitchen import FEW_RECIPES, Kitchen
+from recommender.advice.results import Ground
 
 _ABOVE_CHANCE = 1.25
-_STAPLE_SHARE = 0.05
-_CONSIDERED, _SHORT_NAME = 20, 26
-_NO_SMELL = frozenset({"odorless", "bland", "bitter"})
-_SOURCES = {
-    MOLECULE: "its molecules",
-    CATEGORY: "its category",
-    CUISINE: "its cuisines",
-    PROFILE: "its flavour profile",
-    CO_OCCURRENCE: "the company it keeps",
-    POPULARITY: "its popularity",
-    CUISINE_LEAN: "the cuisine you chose",
-    ADVENTURE: "its rarity",
-}
+_TYPICAL_SHARE, _TYPICAL_LIFT = 0.25, 2  # A dish or a cuisine is named if it has so much of a pair, and so much more.
+_BRIDGES, _ALIKE = 6, 0.35  # A hunch may rest on one of so many foods, if it is at least so alike.
+
+Pair = tuple[int, int]
+
+
+class Reason(NamedTuple):
+    grounds: tuple[Ground, ...]
+    facts: tuple[Fact, ...]  # what it takes from the table
+    pairs: tuple[Pair, ...]  # the pairs whose counts it quotes, the given side first
+
+    @property
+    def text(self) -> str:
+        line = "; ".join(ground.text for ground in self.grounds)
+        return f"{line[0].upper()}{line[1:]}."
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-class Reasons:
-    """The reasons for any candidate, given one set."""
+def times_chance(totals: Totals, first: int, second: int, count: int) -> float | None:
+    """Rounded half up, as SPARQL rounds: to a tenth below 3. None where the recipes are too few to tell."""
+    if count < FEW_RECIPES:
+        return None
+    ratio = Fraction(count * totals.recipes, int(totals.foods[first]) * int(totals.foods[second]))
+    steps = 10 if ratio < 3 else 1
+    return math.floor(ratio * steps + Fraction(1, 2)) / steps
 
-    def __init__(self, cookbook: Cookbook, given: list[int]) -> None:
-        self._book, self._given = cookbook, given
-        self._with_all = cookbook.together(*given)
-        self._with_molecules = [column for column in given if cookbook.molecule_counts[column]]
-        self._overlaps = np.array([cookbook.overlaps(column) for column in self._with_molecules])
+
+class Reasons:
+    """The reasons for any candidate, given one dish."""
+
+    def __init__(self, kitchen: Kitchen, kin: Kin, given: list[int]) -> None:
+        self._kitchen, self._kin, self._totals = kitchen, kin, kitchen.totals
+        self._given = [column for column in given if not kitchen.staples[column]] or given
+        self._counts = np.array([self._totals.partners(column) for column in self._given])
+        self._own = np.array([kitchen.own.partners(column) for column in self._given]) if kitchen.own else None
 
     def support(self, candidate: int) -> int:
-        return max(self._book.together(column, candidate) for column in self._given)
+        """The most recipes that have it with any one given ingredient."""
+        return int((self._counts[:, candidate] + (0 if self._own is None else self._own[:, candidate])).max())
 
-    def line(self, candidate: int, above_average: Mapping[str, float]) -> str:
-        habit, is_habit = self._habit(candidate)
-        chemistry, is_chemistry = self._chemistry(candidate)
-        if is_chemistry:
-            line = f"{habit}; {chemistry}" if is_habit else f"{chemistry}; {habit}"
-        elif is_habit:
-            verdict = "habit, not chemistry" if self._is_compared(candidate) else "habit, as far as is known"
-            line = f"{habit}; {verdict}: {chemistry}"
-        else:
-            source = max(above_average, key=above_average.__getitem__)
-            known = source in _SOURCES or source in self._book.attributes
-            guess = f"; the model goes by {_SOURCES.get(source, f'its {source}')}" if known else ""
-            line = f"{habit}; {chemistry}{guess if above_average[source] > 0 else ''}"
-        return f"{line[0].upper()}{line[1:]}."
+    def of(self, candidate: int) -> Reason:
+        partners = self._partners(candidate)
+        claim = self._claim(candidate, [partner for partner, _ in partners])
+        grounds = [Ground(claim.text, "model-labelled")] if claim else []
+        (partner, count), pairs = partners[0], []
+        if self._own is not None and self._own[:, candidate].any():
+            place = int(self._own[:, candidate].argmax())
+            name, own = self._kitchen.names[self._given[place]], self._own[place, candidate]
+            grounds.append(Ground(f"with {name} in {own:,} of your own recipes", "counted"))
+            pairs.append((self._given[place], candidate))
+        if self._is_habit(partner, candidate, count):
+            cited = [each for each in partners[:2] if self._is_habit(each[0], candidate, each[1])]
+            cited = cited if len(self._given) == 2 else cited[:1]
+            grounds.append(Ground(self._habit(candidate, cited), "counted"))
+            pairs += [(other, candidate) for other, _ in cited]
+        elif not pairs:
+            grounds.append(Ground(self._no_habit(partner, candidate, count), "counted"))
+            pairs.append((partner, candidate))
+            if bridge := self._bridge(candidate):
+                grounds += bridge[0]
+                pairs.append(bridge[1])
+            elif count < FEW_RECIPES:
+                grounds.append(Ground("the model's guess", "model"))
+        return Reason(tuple(grounds), claim.facts if claim else (), tuple(dict.fromkeys(pairs)))
 
-    def _habit(self, candidate: int) -> tuple[str, bool]:
-        """What the recipes say, and whether that amounts to a habit."""
-        book = self._book
-        if not book.tried[candidate]:
-            return "no recipe has it", False
-        partner, count, expected = self._strongest(candidate)
-        if not count:
-            return f"no recipe has it with {partner if len(self._given) == 1 else 'any of these'}", False
-        pairing = f"with {partner} in {counted(count, 'recipe')}"
-        if count >= _ABOVE_CHANCE * expected:
-            return (f"{pairing}, {count / expected:.1f} times chance" if count > 1 else pairing), count > 1
-        share = book.counts[candidate] / book.recipes.shape[0]
-        chance = "near chance" if count * _ABOVE_CHANCE > expected else "below chance"
-        if share >= _STAPLE_SHARE:
-            return f"a staple, in {share:.0%} of all recipes ({pairing}, {chance})", True
-        return f"{pairing}, {chance}", False
+    def _partners(self, candidate: int) -> list[tuple[int, int]]:
+        """The given ingredients, each with its count, the one whose count says most first."""
 
-    def _strongest(self, candidate: int) -> tuple[str, int, float]:
-        """The whole set, if enough recipes speak for it; otherwise the partner whose count says most."""
-        book = self._book
-        if len(self._given) > 1:
-            count, expected = book.together(*self._given, candidate), book.expected(self._with_all, candidate)
-            if count >= max(FEW_RECIPES, _ABOVE_CHANCE * expected):
-                return "both" if len(self._given) == 2 else "all of these", count, expected
-        pairs = [
-            (book.names[column], book.together(column, candidate), book.expected(book.counts[column], candidate))
-            for column in self._given
-        ]
-        pairs = [pair for pair in pairs if pair[1] >= FEW_RECIPES] or pairs  # Few are cited only beside their mark.
-        return max(pairs, key=lambda pair: math.sqrt(pair[1]) * math.log(pair[1] / pair[2]) if pair[1] else -math.inf)
+        def weight(pair: tuple[int, int]) -> tuple[bool, float]:
+            ratio = times_chance(self._totals, pair[0], candidate, pair[1]) or 0
+            if ratio < _ABOVE_CHANCE:
+                return False, pair[1]
+            return True, math.sqrt(pair[1]) * math.log(ratio)
 
-    def _is_compared(self, candidate: int) -> bool:
-        return bool(self._with_molecules and self._book.molecule_counts[candidate])
+        return sorted(zip(self._given, self._counts[:, candidate].tolist(), strict=True), key=weight, reverse=True)
 
-    def _chemistry(self, candidate: int) -> tuple[str, bool]:
-        """What the molecules say, and whether they overlap more than is usual."""
-        book = self._book
-        if not self._is_compared(candidate):
-            lacking = book.names[self._given[0]] if len(self._given) == 1 else "what you gave"
-            return f"no molecules are on record for {lacking if book.molecule_counts[candidate] else 'it'}", False
-        best = int(self._overlaps[:, candidate].argmax())
-        partner, overlap = self._with_molecules[best], self._overlaps[best, candidate]
-        shared = book.shared_molecules(partner, candidate)
-        if not len(shared):
-            return "no known molecule is shared", False
-        if overlap <= book.close_overlap:
-            return "no unusual overlap of molecules", False
-        sharing = f"shares {counted(len(shared), 'molecule')} with {book.names[partner]}"
-        return f"{sharing}{':' if len(shared) == 1 else ', such as'} {self._telling(shared)}", True
+    def _claim(self, candidate: int, partners: list[int]) -> Claim | None:
+        names, foods = self._kitchen.names, self._kitchen.foods
+        dish = {names[column]: food for column in partners if (food := foods[column])}
+        return what_it_does(names[candidate], food, dish) if (food := foods[candidate]) else None
 
-    def _telling(self, shared: np.ndarray) -> str:
-        """The rarest molecule that has a short name and a smell; failing that, a short name; or else the rarest."""
-        known = self._book.dataset.molecules
-        names = [self._book.molecule_names[column] for column in shared[:_CONSIDERED]]
-        flavours = {name: known.get(name, Molecule()).flavours for name in names}
-        smells = {name for name, words in flavours.items() if words and _NO_SMELL.isdisjoint(words)}
-        name = min(names, key=lambda name: (len(name) > _SHORT_NAME or not name.islower(), name not in smells))
-        return f"{name} ({', '.join(flavours[name][:2])})" if flavours[name] else name
+    def _is_habit(self, first: int, second: int, count: int) -> bool:
+        return (times_chance(self._totals, first, second, count) or 0) >= _ABOVE_CHANCE
+
+    def _habit(self, candidate: int, cited: list[tuple[int, int]]) -> str:
+        (partner, count), names = cited[0], self._kitchen.names
+        if len(cited) > 1:
+            return f"with {names[partner]} in {self._recipes(count)} and with {names[cited[1][0]]} in {cited[1][1]:,}"
+        text = f"with {names[partner]} in {self._recipes(count)}"
+        text += f", {times_chance(self._totals, partner, candidate, count):,g} times chance"
+        if dish := self._typical(self._totals.dishes, partner, candidate, count):
+            return f"{text}, often in {_dishes(dish)}"
+        cuisine = self._typical(self._totals.cuisines, partner, candidate, count)
+        return f"{text}, often {proper(cuisine)}" if cuisine else text
+
+    def _no_habit(self, partner: int, candidate: int, count: int) -> str:
+        name = self._kitchen.names[partner]
+        if count >= FEW_RECIPES:
+            return f"with {name} in {self._recipes(count)}, about what chance would give" + (
+                "" if count * _ABOVE_CHANCE > self._totals.expected(partner)[candidate] else " or less"
+            )
+        if count:
+            return f"with {name} in only {self._recipes(count)}"
+        return f"with {name if len(self._given) == 1 else 'each of these'} in {self._recipes(0)}"
+
+    def _bridge(self, candidate: int) -> tuple[list[Ground], Pair] | None:
+        """A habit that one of the two has with a food like the other."""
+        best, found, names = 0.0, None, self._kitchen.names
+        for given in self._given[:_BRIDGES]:
+            for thin, other in (given, candidate), (candidate, given):
+                counts = self._totals.partners(other)
+                for kin, likeness in zip(*map(np.ndarray.tolist, self._kin.nearest(thin, _BRIDGES)), strict=True):
+                    count = int(counts[kin])
+                    ratio = times_chance(self._totals, kin, other, count) or 0
+                    if likeness < _ALIKE or ratio < 1.5 or kin in (*self._given, candidate):
+                        continue
+                    if (strength := likeness**3 * math.log(count) * math.log(ratio)) > best:
+                        best, found = strength, (thin, kin, other, count)
+        if found is None:
+            return None
+        thin, kin, other, count = found
+        like = f"{'it' if thin == candidate else names[thin]} is like {names[kin]}"
+        habit = f"{names[kin]} is with {'it' if other == candidate else names[other]} in {self._recipes(count)}"
+        pair = (other, kin) if thin == candidate else (kin, other)
+        return [Ground(f"but {like}", "model"), Ground(habit, "counted")], pair
+
+    def _typical(self, grouping: Grouping, first: int, second: int, count: int) -> str | None:
+        label, share = self._totals.leader(grouping, first, second) or ("", 0)
+        if share < max(FEW_RECIPES, _TYPICAL_SHARE * count):
+            return None
+        usual = grouping.sizes[np.searchsorted(grouping.names, label)] / self._totals.recipes
+        return label if share / count >= _TYPICAL_LIFT * usual else None
+
+    def _recipes(self, count: int) -> str:
+        words = self._totals.in_words(count)
+        return words.replace("recipe", "public recipe") if self._kitchen.own else words
+
+
+def _dishes(kind: str) -> str:
+    """The plural, where a cook would use one.
+
+    >>> [_dishes(kind) for kind in ("pie", "curry", "sandwich", "pasta")]
+    ['pies', 'curries', 'sandwiches', 'pasta']
+    """
+    if kind in ("pasta", "bread", "ice cream", "candy"):
+        return kind
+    return f"{kind[:-1]}ies" if kind.endswith("y") else f"{kind}es" if kind.endswith("h") else f"{kind}s"

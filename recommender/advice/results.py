@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 
 @dataclass(frozen=True)
@@ -13,6 +13,15 @@ class Reading:
     ingredient: str
     how: str  # exact, synonym, variety, broader or typo
     untried: bool  # in no recipe, and so known only from its attributes
+    name: str = ""  # the food in the user's own words, without quantity and preparation
+
+
+@dataclass(frozen=True)
+class Ground:
+    """A clause of a reason, and what it rests on."""
+
+    text: str
+    source: Literal["counted", "model-labelled", "model"]  # the recipes, the table of foods, or the trained model
 
 
 @dataclass(frozen=True)
@@ -22,9 +31,10 @@ class Suggestion:
     reason: str
     parts: dict[str, float]  # they add up to the score
     above_average: dict[str, float]  # each part, less its mean over the other ingredients of the recipes
-    recipes: int  # the most that have it together with any one given ingredient
+    recipes: int | None  # the most that have it with any one given ingredient. In a pack, None is fewer than three.
     few_recipes: bool
     untried: bool
+    grounds: tuple[Ground, ...] = ()  # the clauses of the reason
 
 
 @dataclass(frozen=True)
@@ -35,6 +45,43 @@ class Substitute:
     parts: dict[str, float]  # they add up to the score
     few_recipes: bool
     untried: bool
+    use: str = ""  # the job that it takes over, such as "binds the patties"
+    ratio: str = ""  # how much of it, where that is known
+    note: str = ""  # what changes
+    ingredients: tuple[str, ...] = ()  # all that it takes, `ingredient` first
+    kind: str = ""  # "known swap", from the model-written table, or "similar food", by the graph and the model
+
+
+@dataclass(frozen=True)
+class Change:
+    """A food that must go."""
+
+    ingredient: str
+    line: str  # as it was written
+    reason: str
+    substitutes: tuple[Substitute, ...]  # best first
+    note: str = ""  # what to do if there is none
+
+
+@dataclass(frozen=True)
+class Need:
+    """A taste that a dish lacks, or has in excess."""
+
+    taste: str
+    ingredients: tuple[str, ...]  # foods that mend it, best first
+    reason: str
+    basis: str  # "counted", "rule of thumb" or, where the recipes are too few, "model"
+
+
+@dataclass(frozen=True)
+class Balance:
+    tastes: dict[str, int]  # 0 absent, 1 noticeable, 2 clear, 3 dominant
+    needs: tuple[Need, ...]  # most needed first
+    excess: tuple[Need, ...]
+    given: tuple[Reading, ...]
+    warnings: tuple[str, ...]
+    notes: tuple[str, ...]
+    skipped: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -43,27 +90,46 @@ class Fit:
     score: float  # how well it goes with the rest of the dish
     rank: int  # its place among the suggestions for the rest
     untried: bool
+    balances: str = ""  # the rule of thumb by which the rest needs it
 
 
-Item = TypeVar("Item", bound=Suggestion | Substitute | Fit)
+Item = TypeVar("Item")
 
 
 class Advice(list[Item]):
     """A list, with how the question was understood and what the user should know about the answer."""
 
     def __init__(
-        self, items: Iterable[Item], given: Iterable[Reading], warnings: Iterable[str] = (), notes: Iterable[str] = ()
+        self,
+        items: Iterable[Item],
+        given: Iterable[Reading],
+        warnings: Iterable[str] = (),
+        notes: Iterable[str] = (),
+        skipped: Iterable[str] = (),
     ) -> None:
         super().__init__(items)
         self.given, self.warnings, self.notes = tuple(given), tuple(warnings), tuple(notes)
+        self.skipped = tuple(skipped)  # the lines that gave no ingredient
 
     def as_json(self, key: str) -> dict[str, Any]:
         return {
-            key: [asdict(item) for item in self],
+            key: [asdict(item) for item in self],  # type: ignore[call-overload]
             "given": [asdict(reading) for reading in self.given],
             "warnings": list(self.warnings),
             "notes": list(self.notes),
+            "skipped": list(self.skipped),
         }
+
+
+class Adaptation(Advice[Change]):
+    """The changes, and in `dish` the lines that stay and the first replacement of each that goes."""
+
+    def __init__(self, *advice: Any, dish: Iterable[str]) -> None:
+        super().__init__(*advice)
+        self.dish = tuple(dish)
+
+    def as_json(self, key: str) -> dict[str, Any]:
+        return super().as_json(key) | {"dish": list(self.dish)}
 
 
 @dataclass(frozen=True)
@@ -74,16 +140,27 @@ class SharedMolecule:
 
 
 @dataclass(frozen=True)
+class SharedAroma:
+    """An aroma that the model-labelled table gives to two foods."""
+
+    name: str
+    molecules: tuple[str, ...]  # those that smell of it and shape the smell of both
+
+
+@dataclass(frozen=True)
 class PairEvidence:
-    """The facts about the candidate and one given ingredient."""
+    """The facts about the candidate and one given ingredient. In a pack, a count of None is fewer than three."""
 
     ingredient: str  # the given one
     molecules: tuple[SharedMolecule, ...]  # rarest first
     overlap: float | None  # the Jaccard index of their molecules; None if either has none on record
     shared: dict[str, tuple[str, ...]]  # the values that they share, for each other attribute type
-    recipes: int  # with both
+    recipes: int | None  # with both
     expected: float  # with both, if the two were used independently
-    cuisines: dict[str, int]  # the recipes with both, commonest cuisine first
+    cuisines: dict[str, int]  # the recipes with both, commonest cuisine first. A pack has only the commonest.
+    times_chance: float | None = None  # None where the recipes are too few to tell
+    aromas: tuple[SharedAroma, ...] = ()
+    own_recipes: int | None = None  # of the user's, in a run that started from another. `recipes` is then that one's.
 
 
 @dataclass(frozen=True)
@@ -99,9 +176,9 @@ class Evidence:
     """Counted from the run's recipes and graph. The model plays no part in it."""
 
     pairs: tuple[PairEvidence, ...]
-    recipes: int  # with the candidate and all the given ingredients
+    recipes: int | None  # with the candidate and all the given ingredients; None if a pack cannot tell
     examples: tuple[Example, ...]
-    sparql: str  # shows the shared values and the recipe counts
+    sparql: str  # shows the facts of the reason, then the recipe counts, then the shared values
 
 
 @dataclass(frozen=True)
@@ -119,3 +196,5 @@ class Explanation:
     evidence: Evidence
     few_recipes: bool
     untried: bool
+    grounds: tuple[Ground, ...] = ()  # the clauses of the reason
+    notes: tuple[str, ...] = ()

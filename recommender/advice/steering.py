@@ -1,13 +1,14 @@
 """Changing a score's parts without training again."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping
 from functools import cached_property
 from numbers import Real
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from kg.errors import MirepoixError
+from kg.totals import Totals
 from recommender.advice.choices import choose, choose_part
 from recommender.models.base import Breakdown
 
@@ -17,12 +18,13 @@ MAX_WEIGHT = 10.0
 _RARE_SHARE = 0.003  # Being rarer than this earns little more adventure: such ingredients are noise, not surprise.
 
 
-class Steering:
+class Helm:
     """Built from counts alone: from all recipes when serving, and from the training ones when it is measured."""
 
-    def __init__(self, recipes: csr_array, cuisines: Sequence[str]) -> None:
-        self._recipes, self._cuisines = recipes, cuisines
-        self._counts = recipes.sum(axis=0)
+    def __init__(self, *totals: Totals) -> None:
+        self._totals = totals
+        self._counts = np.sum([each.foods for each in totals], axis=0)
+        self._recipes = sum(each.recipes for each in totals)
 
     def steer(
         self,
@@ -34,8 +36,8 @@ class Steering:
     ) -> Breakdown:
         """Each part times its weight, and one more part for each other control in use.
 
-        Where a part holds a prior, a weight above 1 scales the prior alone. "More molecules" then means more shared
-        molecules, which the learned share of that part does not stand for.
+        On molecules, a weight above 1 imposes a pull toward similar ones. That is what a cook means by "more
+        molecules", and the learned part does not stand for it.
         """
         parts, priors = dict(breakdown.parts), dict(breakdown.priors)
         factors = {choose_part(text, parts, "part of the score"): weight for text, weight in (weights or {}).items()}
@@ -56,17 +58,21 @@ class Steering:
     @cached_property
     def leans(self) -> dict[str, np.ndarray]:
         """For each cuisine, the log of how much more than chance it uses each ingredient, with one recipe added."""
-        names, codes = np.unique(self._cuisines, return_inverse=True)
-        rows = np.arange(len(codes))
-        members = csr_array((np.ones(len(codes), np.float32), (codes, rows)), shape=(len(names), len(codes)))
-        expected = np.outer(np.bincount(codes) / len(codes), self._counts)
-        lifts = np.log(((members @ self._recipes).toarray() + 1) / (expected + 1)).astype(np.float32)
-        return {name: lift for name, lift in zip(names.tolist(), lifts, strict=True) if name}
+        sizes: dict[str, int] = defaultdict(int)
+        counts: dict[str, np.ndarray] = defaultdict(lambda: np.zeros(len(self._counts)))
+        for cuisines in (each.cuisines for each in self._totals):
+            for name, size, foods in zip(cuisines.names.tolist(), cuisines.sizes, cuisines.foods, strict=True):
+                sizes[name] += size
+                counts[name] += foods
+        return {
+            name: np.log((counts[name] + 1) / (self._counts * (size / self._recipes) + 1)).astype(np.float32)
+            for name, size in sizes.items()
+        }
 
     @cached_property
     def rarity(self) -> np.ndarray:
         """Minus the log of each ingredient's share of the recipes; zero on average over those in a recipe."""
-        rarity = -np.log(self._counts + max(2.0, _RARE_SHARE * len(self._cuisines)))
+        rarity = -np.log(self._counts + max(2.0, _RARE_SHARE * self._recipes))
         return (rarity - rarity[self._counts > 0].mean()).astype(np.float32)
 
 

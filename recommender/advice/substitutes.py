@@ -1,83 +1,160 @@
-"""What can stand in for an ingredient: something used in the same company, and not something used with it."""
+"""What can do a food's job in a dish: the table's swaps first, then foods that the graph and the model find alike."""
 
+from collections.abc import Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from kg.roles import culinary_roles
+from kg.foods.table import Food, food_table
 from kg.tables import CATEGORY
-from recommender.advice.cookbook import Cookbook
-from recommender.advice.leave_one_out import log_base_rates, log_shares
-from recommender.advice.reasons import counted
-from recommender.data.memory import attribute_links, unit
-from recommender.data.vocabulary import multi_hot
-from recommender.models.base import POPULARITY, Model
+from recommender.advice.flavours import JOBS, differences
+from recommender.advice.kin import Kin
+from recommender.advice.kitchen import FEW_RECIPES, Kitchen
+from recommender.advice.results import Substitute
+from recommender.advice.screen import Allowed, Item
+from recommender.advice.swaps import KnownSwap, swap_table
+from recommender.models.base import POPULARITY
 
-ROLE, CONTEXT, SAME_CATEGORY, MOLECULES, RECIPE = "role", "context", "category", "molecules", "recipe"
+KNOWN, INFERRED = "known swap", "similar food"  # the kinds of substitute
+TABLE, ROLE, CONTEXT, FACTS, SAME_CATEGORY, MOLECULES, RECIPE = (
+    "table",
+    "role",
+    "context",
+    "facts",
+    "category",
+    "molecules",
+    "recipe",
+)
 
-# Chosen for hits@10 on the validation rows of Recipe1MSubs. Nothing else is taken from those swaps.
-WEIGHTS = {ROLE: 6.4, CONTEXT: 10.0, SAME_CATEGORY: 4.7, POPULARITY: 1.3, MOLECULES: 1.8, RECIPE: 1.0}
+# Chosen on one half of Recipe1MSubs' distinct pairs. Nothing else is taken from those swaps.
+WEIGHTS = {ROLE: 1.0, CONTEXT: 3.0, FACTS: 3.0, SAME_CATEGORY: 0.3, POPULARITY: 0.45, MOLECULES: 0.3, RECIPE: 0.15}
+_FIRST, _PEER, _FALLBACK = 12.0, 2.0, 1.0  # what the table adds to a swap for this job, to a peer, and to a last resort
+_ALIKE = 0.5  # A food that the table does not offer must have the same main job, and be at least this alike.
+_ALIKE_IN_USE = 0.6  # Where the table lacks either food, the company that they keep must be this alike.
+# Foods with one of these as their main job differ too much for likeness to make one stand in for another.
+_PARTICULAR = frozenset(
+    {"binder", "leavener", "gelling agent", "emulsifier", "colouring", "flavouring", "salty seasoning", "base"}
+    | {"sauce", "spread", "confection", "garnish", "mixer", "brew", "savoury depth"}
+)
 
-_SIMILAR_CONTEXT = 0.2
+
+class _Offer(NamedTuple):
+    swap: KnownSwap
+    columns: tuple[int, ...]
+    bonus: float
+    place: int | None  # among the swaps for this job, which keep their order
 
 
 class Substitutes:
-    def __init__(self, cookbook: Cookbook, model: Model) -> None:
-        self._book, self._model = cookbook, model
+    def __init__(self, kitchen: Kitchen, kin: Kin) -> None:
+        self._kitchen, self._kin = kitchen, kin
 
-    def signs(self, column: int, recipe: list[int]) -> dict[str, np.ndarray]:
-        """What speaks for each ingredient as a stand-in, before weighting. `recipe` is the rest of the dish."""
-        book = self._book
+    def of(self, item: Item, dish: list[int], foods: list[Food], allowed: Allowed, top: int) -> list[Substitute]:
+        """The best stand-ins for `item`. `dish` and `foods` are the rest of the dish, in the run and in the table."""
+        kitchen, cues = self._kitchen, swap_table().cues([*foods, *filter(None, [item.food])] if foods else ())
+        offers: dict[int, _Offer] = {}
+        for offer in self._offers(item, cues, allowed) if item.food else ():
+            offers.setdefault(offer.columns[0], offer)
+        parts = {name: WEIGHTS[name] * sign for name, sign in self.signs(item, dish).items()}
+        parts[TABLE], scores = np.zeros(len(kitchen.names)), np.sum(list(parts.values()), axis=0, dtype=np.float64)
+        for column, offer in offers.items():
+            parts[TABLE][column] = (
+                offer.bonus if offer.place is None else _FIRST + 1 / (1 + offer.place) - scores[column]
+            )
+        scores += parts[TABLE]
+        fit = self._alike(item, parts) & allowed.mask
+        fit[dish] = False
+        fit[list(offers)] = True
+        if item.column is not None:
+            fit[item.column] = False
+        columns = np.flatnonzero(fit)
+        best = columns[np.argsort(-scores[columns], kind="stable")[:top]].tolist()
+        return [self._item(item, column, offers.get(column), parts) for column in best]
+
+    def signs(self, item: Item, dish: list[int]) -> dict[str, np.ndarray]:
+        """What speaks for each ingredient as a stand-in, before weighting."""
+        kitchen, nothing = self._kitchen, np.zeros(len(self._kitchen.names))
+        column = item.column if item.column is not None or not item.food else kitchen.column_of(item.food)
+        categories = set(kitchen.values(CATEGORY, column) if column is not None else ())
         signs = {
-            ROLE: _any_shared(self._role_links, column),
-            CONTEXT: self._contexts @ self._contexts[column],
-            SAME_CATEGORY: _any_shared(self._categories, column),
-            POPULARITY: np.log1p(book.counts),
-            MOLECULES: book.overlaps(column),
+            ROLE: self._main_roles == item.food.roles[0] if item.food and item.food.roles else nothing,
+            CONTEXT: nothing if column is None else kitchen.vectors @ kitchen.vectors[column],
+            FACTS: self._kin.shared_facts(item.food) if item.food else nothing,
+            SAME_CATEGORY: np.isin(self._categories, list(categories)),
+            POPULARITY: np.log1p(kitchen.counts),
+            MOLECULES: nothing if column is None else kitchen.overlaps(column),
         }
-        if recipe:
-            shares = log_shares(self._model, multi_hot([recipe], len(book.names)), book.tried)[0]
-            signs[RECIPE] = shares - log_base_rates(book.counts)
-        return signs
+        return signs | ({RECIPE: kitchen.lifts(dish)} if dish else {})
 
-    def parts(self, column: int, recipe: list[int]) -> dict[str, np.ndarray]:
-        return {name: WEIGHTS[name] * sign for name, sign in self.signs(column, recipe).items()}
+    def _offers(self, item: Item, cues: frozenset[str], allowed: Allowed) -> Iterator[_Offer]:
+        """The table's swaps that the run has and the filters pass. A variety also has those of its parent."""
+        assert item.food
+        table, kitchen, line = swap_table(), self._kitchen, [item.food]
+        while parent := table.parent(line[-1]):
+            line.append(parent)
+        own = next((swaps for food in line if (swaps := table.swaps(food, cues))), ())
+        peers = next((sets for food in line if (sets := table.peers(food))), [])
+        fallbacks = next((swaps for food in line if (swaps := table.fallbacks(food, cues))), ())
+        if peers and not table.swaps(item.food, cues):  # Its own peers are closer than its parent's swaps.
+            own, fallbacks = (), (*own, *fallbacks)
+        ranked: list[tuple[KnownSwap, float, int | None]] = [(swap, 0, place) for place, swap in enumerate(own)]
+        for number, swaps in enumerate(peers):
+            ranked += [(swap, _PEER * (1 + 1 / (1 + place)) / (1 + number), None) for place, swap in enumerate(swaps)]
+        ranked += [(swap, _FALLBACK * (1 + 6 / (2 + place)) - 3, None) for place, swap in enumerate(fallbacks)]
+        for swap, bonus, place in ranked:
+            found = [kitchen.column_of(food) for food in swap.foods if food is swap.foods[0] or food.name != "water"]
+            columns = tuple(column for column in found if column is not None)
+            if len(columns) < len(found) or item.column in columns[:1] or not allowed.on_request[columns[0]]:
+                continue
+            if all(allowed.beside[column] for column in columns[1:]) and all(map(allowed.admits, swap.foods)):
+                yield _Offer(swap, columns, bonus, place)
 
-    def line(self, column: int, candidate: int, parts: dict[str, float]) -> str:
-        book = self._book
-        clauses = [f"same role ({role})" for role in self._roles[column] if role in self._roles[candidate]][:1]
-        if book.tried[candidate] and book.tried[column] and parts[CONTEXT] >= _SIMILAR_CONTEXT * WEIGHTS[CONTEXT]:
-            clauses.append("used in similar dishes")
-        if shared := sorted({*book.values(CATEGORY, column)} & {*book.values(CATEGORY, candidate)}):
-            clauses.append(f"same category ({shared[0]})")
-        if parts[MOLECULES] > book.close_overlap * WEIGHTS[MOLECULES]:
-            clauses.append(f"shares {counted(len(book.shared_molecules(column, candidate)), 'molecule')}")
-        if parts.get(RECIPE, 0) > WEIGHTS[RECIPE]:
-            clauses.append("suits the rest of the dish")
-        return f"{'; '.join(clauses) or 'only a loose likeness'}.".capitalize()
+    def _alike(self, item: Item, parts: dict[str, np.ndarray]) -> np.ndarray:
+        context, facts = parts[CONTEXT] / WEIGHTS[CONTEXT], parts[FACTS] / WEIGHTS[FACTS]
+        in_use = (parts[SAME_CATEGORY] > 0) & (context >= _ALIKE_IN_USE)
+        if not item.food or not item.food.roles:
+            return in_use
+        least = _ALIKE + 0.2 * (item.food.roles[0] in _PARTICULAR)
+        likeness = (context + facts) / 2 if context.any() else facts
+        return np.where(self._main_roles == "", in_use, (parts[ROLE] > 0) & (likeness >= least) & (facts >= least / 2))
+
+    def _item(self, item: Item, column: int, offer: _Offer | None, parts: dict[str, np.ndarray]) -> Substitute:
+        kitchen, own = self._kitchen, {name: float(part[column]) for name, part in parts.items()}
+        names, food = (
+            tuple(kitchen.names[each] for each in (offer.columns if offer else [column])),
+            kitchen.foods[column],
+        )
+        changes = differences(item.food, food) if item.food and food and len(names) == 1 else ""
+        if offer:
+            use, ratio, note = offer.swap.use, offer.swap.ratio, offer.swap.note or changes
+            water = [
+                each.name for each in offer.swap.foods[1:] if each.name == "water" and "water" in kitchen.vocabulary
+            ]
+            names, reason = (*names, *water), f"A well-known swap where {item.name} {use}."
+        else:
+            role = item.food.roles[0] if item.food and own[ROLE] else ""
+            use, ratio, note = JOBS.get(role) or (f"is the {role}" if role else "is used in the same way"), "", changes
+            kinds = [each.name for each in food_table().ancestors(food)[:2]] if food and item.food else []
+            family = (
+                next((each.name for each in food_table().ancestors(item.food)[:2] if each.name in kinds), "")
+                if item.food
+                else ""
+            )
+            clauses = [f"the same job ({role})"] * bool(role) + [f"the same family ({family})"] * bool(family)
+            clauses += ["used in similar dishes"] * bool(
+                kitchen.tried[column] and own[CONTEXT] > 0.3 * WEIGHTS[CONTEXT]
+            )
+            reason = f"{'; '.join(clauses) or 'the same category'}.".capitalize()
+        few, kind = bool(kitchen.counts[column] < FEW_RECIPES), KNOWN if offer else INFERRED
+        untried = not kitchen.tried[column]
+        return Substitute(names[0], sum(own.values()), reason, own, few, untried, use, ratio, note, names, kind)
 
     @cached_property
-    def _contexts(self) -> np.ndarray:
-        """Vectors whose inner product is the mean cosine over the model's views of an ingredient."""
-        views = self._model.context_vectors(len(self._book.names))
-        return unit(np.hstack([unit(view - view[self._book.tried].mean(axis=0)) for view in views]))
+    def _main_roles(self) -> np.ndarray:
+        return np.array([food.roles[0] if food and food.roles else "" for food in self._kitchen.foods])
 
     @cached_property
-    def _categories(self) -> csr_array:
-        return attribute_links(self._book.dataset, CATEGORY)[1]
-
-    @cached_property
-    def _roles(self) -> list[list[str]]:
-        roles = culinary_roles()
-        return [roles.get(name, []) for name in self._book.names]
-
-    @cached_property
-    def _role_links(self) -> csr_array:
-        numbers: dict[str, int] = {}
-        rows = [[numbers.setdefault(role, len(numbers)) for role in roles] for roles in self._roles]
-        return multi_hot(rows, len(numbers))
-
-
-def _any_shared(links: csr_array, column: int) -> np.ndarray:
-    return np.minimum(links @ links[[column]].toarray()[0], 1)
+    def _categories(self) -> np.ndarray:
+        kitchen = self._kitchen
+        return np.array([next(iter(kitchen.values(CATEGORY, column)), "") for column in range(len(kitchen.names))])

@@ -1,7 +1,7 @@
 """A split data set, turned into what models are fitted on and asked."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -69,6 +69,10 @@ class Experiment:
         self.test = hide_one(self.recipes, self.rows["test"], candidates, np.random.default_rng([seed, 2]))
         train = self.rows["train"]
         self.train = TrainingData(self.recipes[train], self._weights[train], memory, self.validation)
+
+    @property
+    def training_set(self) -> Dataset:
+        return replace(self.dataset, recipes=tuple(self.dataset.recipes[row] for row in self.rows["train"]))
 
     @property
     def everything(self) -> TrainingData:

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from kg.tables import MOLECULE
-from recommender.advice.steering import Steering
+from kg.totals import Totals
+from recommender.advice.steering import Helm
 from recommender.data.experiment import Experiment
 from recommender.data.memory import jaccard
 from recommender.data.queries import Queries
@@ -19,7 +20,7 @@ _NEIGHBOURS = 21  # A pick "of the same popularity" is drawn from so many candid
 def measure_controls(model: Model, experiment: Experiment, queries: Queries) -> dict[str, dict[str, float]]:
     """For each setting, means over the queries' top tens. Steering sees only the training recipes."""
     train, memory = experiment.train, experiment.memory
-    steering = Steering(train.recipes, [experiment.dataset.recipes[row].cuisine for row in experiment.rows["train"]])
+    steering = Helm(Totals.count(experiment.training_set))
     settings: dict[str, dict[str, Any]] = {"no steering": {}}
     settings |= {f"--adventurous {level}": {"adventurous": level} for level in (0.25, 0.5, 0.75, 1)}
     settings["--weight habit=0.5"] = {"weights": {CO_OCCURRENCE: 0.5}}

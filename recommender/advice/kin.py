@@ -1,0 +1,120 @@
+"""Which foods are alike, so that one in few recipes can borrow the habits of those in many."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+
+import numpy as np
+from scipy.sparse import csr_array, diags_array
+
+from kg.foods.table import Food, food_table
+from recommender.advice.kitchen import Kitchen
+from recommender.data.memory import unit
+from recommender.data.vocabulary import multi_hot
+
+_MODEL_SHARE = 0.5  # of a likeness. The rest is the table's.
+_ATTESTED_SHARE, _ATTESTED_LEAST = 0.0005, 8  # A food lends its habits if it is in so many of the recipes.
+_BROAD = 100  # A heading with more foods than this, such as "vegetable", makes no two of them relatives.
+_FORM = re.compile(r"^(ground|dried|canned|candied) | (juice|zest|peel|powder|extract|paste|puree|flake|chip)$")
+
+
+class Kin:
+    def __init__(self, kitchen: Kitchen) -> None:
+        self._kitchen = kitchen
+        self.attested = kitchen.totals.foods >= max(_ATTESTED_LEAST, _ATTESTED_SHARE * kitchen.totals.recipes)
+        self.nearest = lru_cache(maxsize=4096)(self._nearest)
+
+    def likeness(self, column: int) -> np.ndarray:
+        """Up to 1 for each ingredient: the facts that the two share, and the company that the model sees them in."""
+        vectors, food = self._kitchen.vectors, self._kitchen.foods[column]
+        in_use = _MODEL_SHARE * (vectors @ vectors[column])
+        return in_use + (1 - _MODEL_SHARE) * self.shared_facts(food) if food else 1.5 * in_use
+
+    def shared_facts(self, food: Food) -> np.ndarray:
+        """The cosine of its facts with each ingredient's. A fact weighs more the fewer foods have it."""
+        numbers, weights, rows = self._facts
+        own, known = np.zeros(len(weights), np.float32), [numbers[fact] for fact in _facts(food) if fact in numbers]
+        own[known] = weights[known]
+        return rows @ unit(own)
+
+    def _nearest(self, column: int, count: int) -> tuple[np.ndarray, np.ndarray]:
+        """The most alike of the well-attested others, and their likeness."""
+        likeness = np.where(self.attested, self.likeness(column), 0)
+        likeness[column] = 0
+        best = np.argsort(-likeness, kind="stable")[:count]
+        return best[likeness[best] > 0], likeness[best][likeness[best] > 0]
+
+    def varied(self, columns: np.ndarray, count: int) -> np.ndarray:
+        """The first `count`, less any that is an earlier one in another form: lemon juice after lemon."""
+        kept: dict[str, int] = {}
+        for column in columns.tolist():
+            if len(kept) == count:
+                break
+            kept.setdefault(self._sources[column], column)
+        return np.array(list(kept.values()), int)
+
+    def forms(self, column: int) -> np.ndarray:
+        """Marks the same food in another form: chocolate chips for chocolate, but not feta for cheddar."""
+        marks = np.zeros(len(self._kitchen.names), bool)
+        if food := self._kitchen.foods[column]:
+            marks[self._varieties.get(food.name, [])] = True
+            marks[[at for each in _line(food) if (at := self._kitchen.column_of(each)) is not None]] = True
+        return marks | (self._sources == self._sources[column])
+
+    def relatives(self, column: int) -> np.ndarray:
+        """Marks the foods of the same narrow family, and those that it is made of or into."""
+        return self._families @ self._families[[column]].toarray()[0] > 0
+
+    @cached_property
+    def _varieties(self) -> dict[str, list[int]]:
+        columns: dict[str, list[int]] = {}
+        for column, food in enumerate(self._kitchen.foods):
+            for each in _line(food) if food else ():
+                columns.setdefault(each.name, []).append(column)
+        return columns
+
+    @cached_property
+    def _families(self) -> csr_array:
+        table = food_table()
+        rows = [
+            [name for each in (food, *table.ancestors(food)) for name in (each.name, *each.made_of[:1])] if food else []
+            for food in self._kitchen.foods
+        ]
+        links = _links(rows)[1]
+        return links @ diags_array((links.sum(axis=0) <= _BROAD).astype(np.float32))
+
+    @cached_property
+    def _sources(self) -> np.ndarray:
+        """For the juice, zest or powder of a food, that food's name. For any other, its own."""
+        names = [
+            food.name if food else name for food, name in zip(self._kitchen.foods, self._kitchen.names, strict=True)
+        ]
+        return np.array([_FORM.sub("", name) for name in names])
+
+    @cached_property
+    def _facts(self) -> tuple[dict[str, int], np.ndarray, csr_array]:
+        numbers, links = _links([list(_facts(food)) if food else [] for food in self._kitchen.foods])
+        weights = np.log((1 + links.shape[0]) / links.sum(axis=0))
+        weighted = links @ diags_array(weights) if numbers else links
+        lengths = np.sqrt(weighted.power(2).sum(axis=1))
+        return numbers, weights, csr_array(diags_array(1 / np.maximum(lengths, 1e-6)) @ weighted, dtype=np.float32)
+
+
+def _line(food: Food) -> Iterator[Food]:
+    """The food, and all that it is a variety of."""
+    yield food
+    if food.variety_of:
+        yield from _line(food_table().foods[food.variety_of])
+
+
+def _facts(food: Food) -> Iterator[str]:
+    yield from (food.name, f"category {food.category}", *food.made_of)
+    yield from (each.name for each in food_table().ancestors(food))
+    yield from (f"taste {taste}" for taste, strength in food.tastes.items() if strength > 1)
+    for kind, values in ("role", food.roles), ("aroma", food.aromas), ("cuisine", food.cuisines):
+        yield from (f"{kind} {value}" for value in values)
+
+
+def _links(rows: list[list[str]]) -> tuple[dict[str, int], csr_array]:
+    numbers: dict[str, int] = {}
+    return numbers, multi_hot([[numbers.setdefault(word, len(numbers)) for word in row] for row in rows], len(numbers))
