@@ -13,6 +13,7 @@ FORMAT_VERSION = 2  # docs/pipeline.md says what each version added
 MANIFEST = "manifest.json"
 CHECKPOINTS = "checkpoints"
 LARDER = "larder"
+PACK = "pack"  # the one stage of a pack
 
 _MAKERS = {"pipeline": "full", "benchmark": "benchmark", "rating": "rating"}
 
@@ -63,6 +64,17 @@ class Run:
             )
         return cls(root, manifest)
 
+    @property
+    def is_pack(self) -> bool:
+        return PACK in self.manifest["stages"]
+
+    def refuse_pack(self, task: str) -> None:
+        if self.is_pack:
+            raise MirepoixError(
+                f"{task} needs the recipes, and {self.root} is a pack, which has none. Name the run that it was packed "
+                f"from. For the larder, `python -m pipelines.full --dataset {LARDER}` makes that run."
+            )
+
     def has(self, name: str) -> bool:
         return any(name in stage["files"] for stage in self.manifest["stages"].values())
 
@@ -74,11 +86,14 @@ class Run:
                 waiting = workspace(self.root, stage, record["key"]) / "finished" / name
                 path = waiting if waiting.exists() else self.root / name
                 if not path.is_file() or sha256(path) != record["files"][name]:
+                    remedy = "pack or install it again" if self.is_pack else f"repeat {command} with the run's options"
                     raise MirepoixError(
                         f"The run {self.root} is damaged: {name} is missing or is not the file that was written. "
-                        f"Restore it, or repeat {command} with the run's options."
+                        f"Restore it, or {remedy}."
                     )
                 return path
+        if self.is_pack:
+            self.refuse_pack(f"Reading {name}")
         raise MirepoixError(f"The run {self.root} has no {name} yet. Finish it: {command}, with the run's options.")
 
     def facts(self, stage: str) -> dict[str, Any]:

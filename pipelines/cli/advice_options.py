@@ -1,72 +1,74 @@
-"""The filters and controls of `suggest`, `explain` and `substitute`."""
+"""The flags of the commands that give advice. The filters and controls are made from their definitions."""
 
-from typing import Annotated
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperOption
 
-from kg.errors import MirepoixError
+from recommender.advice.options import Conditions, Factors, Names, described, factors
 
-_FILTERS, _STEERING = "Filters", "Steering"
-
-Ingredients = Annotated[list[str], typer.Argument(help="Names, or a recipe's lines. Quote those with spaces.")]
-DietOption = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--diet",
-        help="vegan, vegetarian, pescatarian, gluten-free, dairy-free, egg-free, nut-free or shellfish-free.",
-        rich_help_panel=_FILTERS,
-    ),
-]
-WithoutOption = Annotated[
-    list[str] | None,
-    typer.Option("--without", help="A food and all that is made of it, or ATTRIBUTE=VALUE.", rich_help_panel=_FILTERS),
-]
-CategoryOption = Annotated[
-    list[str] | None, typer.Option("--only-category", help="Offer only this category.", rich_help_panel=_FILTERS)
-]
-OnlyOption = Annotated[
-    list[str] | None,
-    typer.Option("--only", metavar="ATTRIBUTE=VALUE", help="Offer only what has this value.", rich_help_panel=_FILTERS),
-]
-UntriedOption = Annotated[
-    bool, typer.Option("--untried", help="Also offer ingredients that no recipe has.", rich_help_panel=_FILTERS)
-]
-OnlyUntriedOption = Annotated[
-    bool, typer.Option("--only-untried", help="Offer only ingredients that no recipe has.", rich_help_panel=_FILTERS)
-]
-CuisineOption = Annotated[
-    str | None, typer.Option("--cuisine", help="Lean toward this cuisine.", rich_help_panel=_STEERING)
-]
-WeightOption = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--weight",
-        metavar="PART=FACTOR",
-        help="Scale a part of the score, such as molecules=2 or habit=0.5.",
-        rich_help_panel=_STEERING,
-    ),
-]
-AdventurousOption = Annotated[
-    float, typer.Option("--adventurous", help="From 0, the obvious, to 1, the surprising.", rich_help_panel=_STEERING)
-]
+_LISTS = (".txt", ".csv", ".tsv", ".json", ".md", ".xlsx", ".xls", ".ods", ".parquet")
 
 
-def only_values(options: list[str] | None) -> dict[str, list[str]]:
-    values: dict[str, list[str]] = {}
-    for option in options or ():
-        attribute, equals, value = option.partition("=")
-        if not equals:
-            raise MirepoixError(f"--only takes ATTRIBUTE=VALUE, such as category=fruit, not {option!r}.")
-        values.setdefault(attribute.strip().casefold(), []).append(value)
-    return values
+class Format(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    JSON = "json"
+
+    def unless(self, as_json: bool) -> "Format":
+        return Format.JSON if as_json else self
 
 
-def part_weights(options: list[str] | None) -> dict[str, float]:
-    weights = {}
-    for option in options or ():
-        part, _, factor = option.rpartition("=")
-        try:
-            weights[part] = float(factor)
-        except ValueError:
-            raise MirepoixError(f"--weight takes PART=FACTOR, such as molecules=1.5, not {option!r}.") from None
-    return weights
+Ingredients = Annotated[
+    list[str] | None, typer.Argument(help="Names, or a recipe's lines. Quote those with spaces. - reads piped lines.")
+]
+Dishes = Annotated[Path | None, typer.Option("--dishes", help="Answer for each dish in a file or folder of recipes.")]
+SkipOption = Annotated[bool, typer.Option("--skip-unknown", help="Answer from the names that are known.")]
+FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print the answer.")]
+
+
+def command_with(*groups: type) -> type[TyperCommand]:
+    """A command that has a flag for each option of `groups`. It finds their values in `context.obj`."""
+    options = {name: (*about, group.__name__) for group in groups for name, about in described(group).items()}
+
+    class Command(TyperCommand):
+        def __init__(self, *arguments: Any, **settings: Any) -> None:
+            super().__init__(*arguments, **settings)
+            for name, (kind, option, panel) in options.items():
+                flag = TyperOption(
+                    param_decls=[name, option.flag or f"--{name.replace('_', '-')}"],
+                    type={bool: bool, float: float}.get(kind, str),
+                    default=option.default,
+                    is_flag=kind is bool,
+                    multiple=kind in (Names, Conditions, Factors),
+                    metavar=option.form or None,
+                    help=option.about + (" It may be a file that lists them." if name == "among" else ""),
+                    rich_help_panel=panel,
+                )
+                self.params.append(flag)
+
+        def invoke(self, context: Any) -> Any:
+            context.obj = values = {}
+            for name, (kind, _, _) in options.items():
+                if value := context.params.pop(name):
+                    values[name] = factors(value) if kind == Factors else value
+            if "among" in values:
+                values["among"] = _foods(values["among"], context.params["encoding"])
+            return super().invoke(context)
+
+    return Command
+
+
+def _foods(values: list[str], encoding: str) -> list[str]:
+    """A value that ends as a file's name does, or is the path of one, stands for the foods in it."""
+    foods = []
+    for value in values:
+        if value.lower().endswith(_LISTS) or ("/" in value and len(value) < 250 and Path(value).is_file()):
+            from kg.inputs.dishes import read_foods
+
+            foods += read_foods(Path(value).expanduser(), encoding=encoding)
+        else:
+            foods += [value]
+    return foods

@@ -11,9 +11,8 @@ from kg.errors import MirepoixError
 from kg.graph.terms import shorten
 from kg.progress import say
 from kg.sparql.limits import TIMEOUT_SECONDS
-from kg.text import write_csv
 from pipelines.cli.options import DEFAULT_ENCODING, EncodingOption, RunOption, chosen_run
-from pipelines.cli.terminal import print_json, print_line, print_table
+from pipelines.cli.terminal import print_csv, print_json, print_line, print_table
 
 if TYPE_CHECKING:
     from kg.sparql.results import Answer
@@ -123,7 +122,7 @@ def _print_rows(answer: "Answer", output: AnswerFormat) -> None:
     header, rows = answer.table()
     rows = [[str(cell).lower() if isinstance(cell, bool) else cell for cell in row] for row in rows]
     if output is AnswerFormat.CSV:
-        write_csv(sys.stdout, header, rows)
+        print_csv(header, rows)
     elif answer.form == "ask":
         print_line(rows[0][0])
     else:

@@ -49,7 +49,7 @@ def _own(explanation: str, metavar: str | None = None) -> Any:
 
 
 def _request(
-    dataset: Annotated[str | None, typer.Option(help="starter (the default), culinarydb or flavornet.")] = None,
+    dataset: Annotated[str | None, typer.Option(help="starter (the default), larder, culinarydb or flavornet.")] = None,
     data_dir: Annotated[
         Path | None, typer.Option(help="Where data sets are kept. Otherwise MIREPOIX_DATA, or your cache folder.")
     ] = None,

@@ -1,10 +1,12 @@
 """The commands that make a run, and what they print."""
 
 import shlex
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from pipelines.cli.options import RunOption, chosen_run
 from pipelines.cli.terminal import print_line, print_table
 
 if TYPE_CHECKING:
@@ -37,6 +39,18 @@ def train(context: typer.Context) -> None:
 def evaluate(context: typer.Context) -> None:
     """Score the model beside freq and ease, and write the report. Missing stages run first."""
     print_metrics(_run(context, "evaluate"))
+
+
+def pack(
+    out: Annotated[Path, typer.Option("--out", help="The folder to write.")],
+    run: RunOption = None,
+) -> None:
+    """Write a run without its recipes, to share: the model, the graph of foods, the embeddings and totals."""
+    from pipelines import pack as packing
+
+    root = packing.pack(chosen_run(run), out).root
+    size = sum(path.stat().st_size for path in root.rglob("*") if path.is_file())
+    print_line(f"Packed into {root}, {size / 1e6:.1f} MB. Give it to any command as --run. {packing.NO_GUARANTEE}")
 
 
 def _run(context: typer.Context, command: str) -> "Run":

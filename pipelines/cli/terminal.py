@@ -1,6 +1,8 @@
 """Results on stdout. Users' text is never read as markup or as control characters."""
 
+import io
 import json
+import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -9,7 +11,7 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from kg.text import printable
+from kg.text import printable, write_csv
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], digits: int = 3) -> None:
@@ -29,6 +31,17 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], digits:
     with console.capture() as captured:
         console.print(table)
     print("\n".join(line.rstrip() for line in captured.get().splitlines()))
+
+
+def print_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """UTF-8 with single line ends, whatever the system's habits. A terminal gets no control character."""
+    if sys.stdout.isatty():
+        rows = ([printable(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    text = io.StringIO(newline="")
+    write_csv(text, header, rows)
+    sys.stdout.flush()
+    sys.stdout.buffer.write(text.getvalue().encode("utf-8", "backslashreplace"))
+    sys.stdout.buffer.flush()
 
 
 def print_line(text: str = "") -> None:

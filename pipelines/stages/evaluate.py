@@ -13,13 +13,12 @@ from kg.runs.writer import Stage
 from pipelines.request import Request
 from pipelines.stages.guards import too_few_to_measure
 from pipelines.stages.prepared import MEASURING, Prepared
-from pipelines.stages.train import EVALUATED
 from recommender.data.experiment import Experiment
 from recommender.data.queries import Queries
 from recommender.evaluation.faithfulness import faithfulness
 from recommender.evaluation.intervals import estimate, set_numbers
 from recommender.models.base import Model
-from recommender.models.registry import load_model, model_class
+from recommender.models.registry import EVALUATED, load_model, model_class
 from recommender.ranking import rank_hidden
 from recommender.training.fitting import Fitting
 

@@ -9,7 +9,7 @@ from kg.runs.writer import Stage
 from pipelines.request import Request
 from pipelines.stages.prepared import EMBEDDING, Prepared
 from recommender.models.base import Model
-from recommender.models.registry import load_model, model_class, save_model
+from recommender.models.registry import EVALUATED, SERVED, load_model, model_class, save_model
 from recommender.training.fitting import Fitting
 
 
@@ -23,10 +23,6 @@ def embed_stage(prepared: Prepared, request: Request) -> Stage:
 
     inputs = [run.facts("build")["edges"], settings.model_dump(), request.seed, request.device, method(*EMBEDDING)]
     return Stage("embed", inputs, work)
-
-
-EVALUATED = "model/evaluated"
-SERVED = "model/served"
 
 
 def train_stage(prepared: Prepared, request: Request) -> Stage:

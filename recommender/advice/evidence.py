@@ -82,7 +82,8 @@ def _query(kitchen: Kitchen, given: list[int], candidate: int, reason: Reason) -
     blocks += [values(3, others) + counts] if others else []
     blocks.append(_SHARED.format(candidate=nodes[candidate], given=" ".join(nodes[column] for column in given)))
     body = "\n  } UNION {\n".join(blocks)
-    return f"SELECT ?given ?fact ?value ?count WHERE {{\n  {{\n{body}\n  }}\n}}\nORDER BY ?order ?given ?fact ?count ?value"
+    order = "ORDER BY ?order ?given ?fact ?count ?value"
+    return f"SELECT ?given ?fact ?value ?count WHERE {{\n  {{\n{body}\n  }}\n}}\n{order}"
 
 
 def _pair(kitchen: Kitchen, column: int, candidate: int) -> PairEvidence:

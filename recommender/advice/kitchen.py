@@ -19,7 +19,7 @@ from recommender.advice.leave_one_out import log_base_rates, log_shares
 from recommender.data.memory import attribute_links, attribute_types, jaccard, unit
 from recommender.data.vocabulary import Vocabulary, multi_hot
 from recommender.models.base import Model
-from recommender.models.registry import load_model
+from recommender.models.registry import SERVED, load_model
 
 FEW_RECIPES = 5  # Below this, a count is marked as weak.
 _MOST_READ = 500_000  # recipes
@@ -44,7 +44,7 @@ class Kitchen:
 
     @classmethod
     def load(cls, run: Run) -> Self:
-        model = load_model(run, "model/served")
+        model = load_model(run, SERVED)
         if not run.has(TOTALS_FILE):  # format version 1
             dataset = Dataset.load(run)
             return cls(replace(dataset, diets=upgraded_facts(dataset)), model)

@@ -83,6 +83,9 @@ class Balance:
     notes: tuple[str, ...]
     skipped: tuple[str, ...]
 
+    def as_json(self, key: str) -> dict[str, Any]:
+        return asdict(self)
+
 
 @dataclass(frozen=True)
 class Fit:

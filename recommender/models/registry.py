@@ -28,6 +28,7 @@ _CLASSES = {
     "mlp": "baselines.mlp.Mlp",
 }
 MODELS = tuple(_CLASSES)
+EVALUATED, SERVED = "model/evaluated", "model/served"  # fitted on the training recipes, and on all
 
 
 def model_class(name: str) -> type[Model]:
