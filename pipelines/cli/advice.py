@@ -91,7 +91,9 @@ def adapt(
 ) -> None:
     """Make a dish fit a --diet, or do --without a food: what must go, and what replaces it."""
     chef, options = _chef(run), context.obj | {"top": top, "skip_unknown": skip_unknown}
-    _answer(lambda dish: chef.adapt(dish, **options), ingredients, dishes, encoding, text.CHANGES, output.unless(as_json))
+    _answer(
+        lambda dish: chef.adapt(dish, **options), ingredients, dishes, encoding, text.CHANGES, output.unless(as_json)
+    )
 
 
 def balance(
@@ -108,7 +110,9 @@ def balance(
 ) -> None:
     """Show a dish's tastes, what it needs and what is in excess, with foods that mend it."""
     chef, options = _chef(run), context.obj | {"top": top, "taste": taste, "skip_unknown": skip_unknown}
-    _answer(lambda dish: chef.balance(dish, **options), ingredients, dishes, encoding, text.NEEDS, output.unless(as_json))
+    _answer(
+        lambda dish: chef.balance(dish, **options), ingredients, dishes, encoding, text.NEEDS, output.unless(as_json)
+    )
 
 
 def odd_one_out(
@@ -163,7 +167,12 @@ def _chef(run: Path | None) -> "Recommender":
 
 
 def _answer(
-    ask: Callable[[Any], Any], lines: list[str] | None, file: Path | None, encoding: str, form: text.Form, output: Format
+    ask: Callable[[Any], Any],
+    lines: list[str] | None,
+    file: Path | None,
+    encoding: str,
+    form: text.Form,
+    output: Format,
 ) -> None:
     """Ask about one dish, or about each in a file. There a dish that cannot be read does not stop the others."""
     if bool(lines) == bool(file):

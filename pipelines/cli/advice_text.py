@@ -101,7 +101,9 @@ def _show_needs(balance: "Balance") -> None:
     for title, needs in ("Needs", balance.needs), ("In excess", balance.excess):
         for need in needs:
             print_line(f"{title}: {need.taste}. {need.reason}")
-            print_line(f"    Try {', '.join(need.ingredients)}." if need.ingredients else "    No food on offer mends it.")
+            print_line(
+                f"    Try {', '.join(need.ingredients)}." if need.ingredients else "    No food on offer mends it."
+            )
     if not balance.needs:
         print_line("It lacks no taste that dishes like it have.")
 

@@ -1,6 +1,5 @@
 """The commands that hand the graph on: `export`, `network` and `serve`."""
 
-import os
 from dataclasses import asdict
 from enum import StrEnum
 from pathlib import Path
@@ -10,7 +9,6 @@ import typer
 
 from kg.errors import MirepoixError
 from kg.progress import say
-from kg.sparql.limits import TIMEOUT_SECONDS
 from pipelines.cli.options import DEFAULT_ENCODING, EncodingOption, JsonOption, RunOption, SeedOption, chosen_run
 from pipelines.cli.terminal import print_json, print_line, print_table
 

@@ -24,7 +24,7 @@ from recommender.advice.reading import Line, quoted, read_line, read_lines
 
 _CONDITION = re.compile(r"([^<>=]+)(<=|>=|<|>|=)(.*)", re.DOTALL)
 _COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "=": operator.eq}
-_MOST_AMONG = 20_000
+MAX_AMONG = 20_000
 
 
 class Item(NamedTuple):
@@ -239,7 +239,7 @@ class Screen:
 
     def _among(self, texts: list[str], skip_unknown: bool, notes: list[str]) -> np.ndarray:
         marks = np.zeros(len(self._kitchen.names), bool)
-        for line in read_lines(self._kitchen, texts, _MOST_AMONG):
+        for line in read_lines(self._kitchen, texts, MAX_AMONG):
             if not line.usable and not skip_unknown:
                 raise MirepoixError(f"Under among: {line.problem} To use the rest of the list, add --skip-unknown.")
             notes += [f"Left out of among: {line.problem}"] if line.problem else []

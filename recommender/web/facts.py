@@ -1,66 +1,119 @@
 """The run's tables, arranged for the page."""
 
+import re
 from collections import Counter
 from itertools import chain
 from typing import Any
 
 import numpy as np
 
-from kg.diets.rules import DIETS, DISCLAIMER, conflicts
+from kg.diets.rules import DIETS, DISCLAIMER, suits
 from kg.errors import MirepoixError, did_you_mean
-from kg.sparql.named import named_queries
+from kg.graph.files import why_no_recipes
+from kg.graph.triples import INGREDIENT
+from kg.sparql.named import NamedQuery, named_queries
 from kg.tables import CATEGORY, MOLECULE, Molecule
 from kg.text import canonical
-from recommender.advice.cookbook import Cookbook
+from recommender.advice.kitchen import Kitchen
+from recommender.advice.options import MODES
+from recommender.advice.reading import read_line, read_one
 from recommender.advice.recommender import Recommender
+from recommender.questions.served import Loaded
+
+MAX_POINTS = 2000
+_FEWEST_POINTS = 5
 
 
-def run_facts(chef: Recommender) -> dict[str, Any]:
+def run_facts(loaded: Loaded) -> dict[str, Any]:
     """What the page needs before it can draw its controls. Ingredients come commonest first.
 
     Each value of an attribute comes with the number of ingredients that have it.
     """
-    book, dataset = chef._book, chef._book.dataset
+    kitchen, dataset = loaded.chef.kitchen, loaded.chef.kitchen.dataset
     return {
         "dataset": dataset.name,
-        "recipes": len(dataset.recipes),
+        "recipes": kitchen.totals.recipes + (kitchen.own.recipes if kitchen.own else 0),
         "sources": dataset.sources,
         "notes": dataset.notes,
         "ingredients": [
             {
-                "name": book.names[column],
-                "category": next(iter(book.values(CATEGORY, column)), ""),
-                "recipes": int(book.counts[column]),
-                "synonyms": dataset.synonyms.get(book.names[column], ()),
+                "name": kitchen.names[column],
+                "category": next(iter(kitchen.values(CATEGORY, column)), ""),
+                "recipes": int(kitchen.counts[column]),
+                "synonyms": dataset.synonyms.get(kitchen.names[column], ()),
             }
-            for column in np.argsort(-book.counts, kind="stable").tolist()
+            for column in np.argsort(-kitchen.counts, kind="stable").tolist()
         ],
         "attributes": [
             (attribute, sorted(Counter(chain(*dataset.attributes[attribute].values())).items()))
-            for attribute in book.attributes
+            for attribute in kitchen.attributes
         ],
-        "parts": list(chef.explain(book.names[0], book.names[-1]).contributions),
-        "cuisines": book.cuisines,
+        "parts": list(kitchen.model.breakdown(kitchen.vocabulary.encode([kitchen.names[:1]])).parts),
+        "modes": MODES,
+        "cuisines": kitchen.cuisines,
         "diets": list(DIETS),
         "disclaimer": DISCLAIMER,
         "queries": [
-            {"name": query.name, "question": query.question, "sparql": query.sparql()}
+            {"name": query.name, "question": query.question, "sparql": query.sparql(), "lacks": _lacks(loaded, query)}
             for query in named_queries().values()
         ],
     }
 
 
-def ingredient_facts(book: Cookbook, text: str) -> dict[str, Any]:
-    name = book.read(text).ingredient
-    column, dataset, diet = book.vocabulary[name], book.dataset, book.dataset.diets.get(name)
-    molecules = [(book.molecule_names[at], int(book.holders[at])) for at in book.shared_molecules(column, column)]
+def _lacks(loaded: Loaded, query: NamedQuery) -> str:
+    """What the run would need to answer a named query, or ""."""
+    kitchen, dataset = loaded.chef.kitchen, loaded.chef.kitchen.dataset
+    held = {
+        "recipes": ("mp:hasIngredient", not why_no_recipes(loaded.run)),
+        "cuisines": ("mp:Cuisine", kitchen.cuisines),
+        "compound ingredients": ("mp:hasPart", dataset.parts),
+        "molecules": (f"mp:{MOLECULE}", MOLECULE in kitchen.attributes),
+        "identifiers of molecules": (
+            "mp:casNumber",
+            any(each.cas or each.pubchem for each in dataset.molecules.values()),
+        ),
+    }
+    return next((what for what, (term, has) in held.items() if not has and re.search(rf"{term}\b", query.template)), "")
+
+
+def dish_facts(chef: Recommender, texts: list[str], diets: list[str], without: list[str]) -> dict[str, Any]:
+    """How each line and each word to leave out is read, and the rules that a line breaks. Only a bad diet fails."""
+    rules, words, lines = list(chef.screen.rules({"diet": diets})), [], []
+    for word in without:
+        try:
+            rules += chef.screen.rules({"without": word})
+            words.append({"text": word, "problem": ""})
+        except MirepoixError as error:
+            words.append({"text": word, "problem": str(error)})
+    for text in texts:
+        breaches = chef.screen.breaches(read_line(chef.kitchen, text), tuple(rules))
+        sentences = {
+            f"{each.item.name.capitalize()}{' ' if each.certain else ': '}{each.why}.": each.certain
+            for each in breaches
+        }
+        lines.append(
+            {
+                "text": text,
+                "foods": chef.kitchen.matcher.match_all(text),
+                "breaches": [{"text": sentence, "certain": certain} for sentence, certain in sentences.items()],
+            }
+        )
+    return {"lines": lines, "without": words}
+
+
+def ingredient_facts(kitchen: Kitchen, text: str) -> dict[str, Any]:
+    name = read_one(kitchen, text).readings[0].ingredient
+    column, dataset, diet = kitchen.vocabulary[name], kitchen.dataset, kitchen.dataset.diets.get(name)
+    shared, food = kitchen.shared_molecules(column, column), kitchen.foods[column]
+    molecules = [(kitchen.molecule_names[at], int(kitchen.holders[at])) for at in shared]
     return {
         "name": name,
-        "recipes": int(book.counts[column]),
+        "recipes": kitchen.totals.known(kitchen.counts[column]),
+        "character": food and {"tastes": dict(food.tastes), "aromas": food.aromas, "seasons": food.seasons},
         "synonyms": dataset.synonyms.get(name, ()),
         "parts": dataset.parts.get(name, ()),
-        "diets": None if diet is None else [each for each in DIETS if not conflicts(diet, each)],
-        "attributes": [(each, book.values(each, column)) for each in book.attributes if each != MOLECULE],
+        "diets": None if diet is None else [each for each in DIETS if suits(diet, each)],
+        "attributes": [(each, kitchen.values(each, column)) for each in kitchen.attributes if each != MOLECULE],
         "molecules": [
             {"name": each, "flavours": dataset.molecules.get(each, Molecule()).flavours, "ingredients": holders}
             for each, holders in molecules
@@ -68,11 +121,28 @@ def ingredient_facts(book: Cookbook, text: str) -> dict[str, Any]:
     }
 
 
-def molecule_facts(book: Cookbook, text: str) -> dict[str, Any]:
+def molecule_facts(kitchen: Kitchen, text: str) -> dict[str, Any]:
     """The ingredients that have it come commonest first."""
     name = canonical(text)
-    if name not in book.molecule_names:
-        raise MirepoixError(f"This run has no molecule {text!r}.{did_you_mean(name, book.molecule_names)}")
-    holders = [each for each, values in book.dataset.attributes[MOLECULE].items() if name in values]
-    holders.sort(key=lambda each: (-book.counts[book.vocabulary[each]], each))
-    return {"name": name, **book.dataset.molecules.get(name, Molecule())._asdict(), "ingredients": holders}
+    if name not in kitchen.molecule_names:
+        raise MirepoixError(f"This run has no molecule {text!r}.{did_you_mean(name, kitchen.molecule_names)}")
+    holders = [each for each, values in kitchen.dataset.attributes[MOLECULE].items() if name in values]
+    holders.sort(key=lambda each: (-kitchen.counts[kitchen.vocabulary[each]], each))
+    return {"name": name, **kitchen.dataset.molecules.get(name, Molecule())._asdict(), "ingredients": holders}
+
+
+def map_points(loaded: Loaded) -> list[tuple[str, float, float]]:
+    """Name, x and y from 0 to 1, by t-SNE on cosines, commonest first. A vector with no edge says nothing."""
+    from sklearn.manifold import TSNE
+
+    kitchen = loaded.chef.kitchen
+    columns = np.argsort(-kitchen.counts, kind="stable").tolist()
+    linked = [column for column in columns if any(kitchen.values(each, column) for each in kitchen.attributes)]
+    names = [kitchen.names[column] for column in linked if kitchen.edible[column]][:MAX_POINTS]
+    if len(names) < _FEWEST_POINTS:
+        return []
+    rows = np.stack([loaded.vectors.vector(name, INGREDIENT) for name in names])
+    perplexity = min(30.0, (len(names) - 1) / 3)
+    places = TSNE(perplexity=perplexity, metric="cosine", max_iter=400, random_state=0).fit_transform(rows)
+    places = (places - places.min(axis=0)) / np.ptp(places, axis=0).clip(min=1e-9)
+    return [(name, round(x, 4), round(y, 4)) for name, (x, y) in zip(names, places.tolist(), strict=True)]

@@ -10,6 +10,8 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from kg.errors import MirepoixError
+
 MAX_BODY_BYTES = 1_000_000
 MAX_ADDRESS_BYTES = 60_000
 
@@ -36,10 +38,13 @@ def is_loopback(host: str) -> bool:
 
 
 class Guards:
-    """Answers to loopback and to `hosts`; if `public`, to any IP address too. DNS rebinding needs a name."""
+    """Answers to loopback and to `hosts`; if `public`, to any IP address too. DNS rebinding needs a name.
 
-    def __init__(self, app: ASGIApp, hosts: Collection[str], public: bool) -> None:
-        self._app, self._public = app, public
+    No page of another site may call it, unless that site is one of `origins`.
+    """
+
+    def __init__(self, app: ASGIApp, hosts: Collection[str], public: bool, origins: Collection[str] = ()) -> None:
+        self._app, self._public, self._origins = app, public, origins
         self._hosts = {host_name(host) or host for host in hosts}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -69,12 +74,25 @@ class Guards:
         if not (is_loopback(host) or host in self._hosts or (self._public and _address(host))):
             raise HTTPException(400, "This server does not answer to that Host. If it should, add it: --allow-host.")
         follows_link = scope["method"] == "GET" and headers.get("sec-fetch-dest") == "document"
-        if headers.get("sec-fetch-site", "none") not in ("none", "same-origin") and not follows_link:
-            raise HTTPException(403, "Pages of other sites may link to this server, but not call it.")
+        let_in = follows_link or headers.get("origin") in self._origins
+        if headers.get("sec-fetch-site", "none") not in ("none", "same-origin") and not let_in:
+            raise HTTPException(403, "Pages of other sites may not call this server. To let one in: --allow-origin.")
         if len(scope["query_string"]) > MAX_ADDRESS_BYTES:
             raise HTTPException(414, f"The address is longer than {MAX_ADDRESS_BYTES:,} bytes. Use POST.")
         if (length := headers.get("content-length", "")).isdecimal():
             _check_size(int(length))
+
+
+def origin_of(text: str) -> str:
+    """A site's address, as a browser sends it.
+
+    >>> origin_of("https://YASGUI.org:443/"), origin_of("http://localhost:3000")
+    ('https://yasgui.org', 'http://localhost:3000')
+    """
+    scheme, _, host = text.strip().lower().removesuffix("/").partition("://")
+    if scheme not in ("http", "https") or not host_name(host):
+        raise MirepoixError(f"--allow-origin takes one site, with no path, such as https://yasgui.org, not {text!r}.")
+    return f"{scheme}://{host}".removesuffix(":443" if scheme == "https" else ":80")
 
 
 def host_name(header: str) -> str:

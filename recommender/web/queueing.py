@@ -7,12 +7,12 @@ from starlette.requests import Request
 
 from kg.sparql.limits import QueryTimeoutError
 from kg.sparql.results import Answer
-from kg.sparql.worker import QueryWorker
+from recommender.questions.served import Served
 
 
 class QueryQueue:
-    def __init__(self, worker: QueryWorker, timeout: float) -> None:
-        self.worker, self.timeout = worker, timeout
+    def __init__(self, served: Served, timeout: float) -> None:
+        self.served, self.timeout = served, timeout
         self._turn = asyncio.Lock()
         self._closed = False
 
@@ -26,12 +26,13 @@ class QueryQueue:
         try:
             if self._closed or await request.is_disconnected():
                 raise QueryTimeoutError("The query was dropped before its turn came. Try again.")
-            running = asyncio.ensure_future(asyncio.to_thread(self.worker.query, query, formats, timeout=timeout))
+            worker = await asyncio.to_thread(self.served.current_worker)
+            running = asyncio.ensure_future(asyncio.to_thread(worker.query, query, formats, timeout=timeout))
             left = asyncio.ensure_future(request.receive())
             await asyncio.wait((running, left), return_when=asyncio.FIRST_COMPLETED)
             left.cancel()
             while not running.done():
-                self.worker.interrupt()
+                worker.interrupt()
                 await asyncio.wait((running,), timeout=0.05)
             return await running
         finally:
@@ -40,4 +41,4 @@ class QueryQueue:
     async def close(self) -> None:
         """Stop the query that is running, and drop those that wait."""
         self._closed = True
-        await asyncio.to_thread(self.worker.close)
+        await asyncio.to_thread(self.served.worker.close)

@@ -1,5 +1,11 @@
 // The page's state is its address, so it can be shared and the back button undoes a step.
 
+/** The cook's standing rules. They go with her from page to page, and only their own controls change them. */
+const RULES = ["diet", "without", "among", "have"];
+
+/** The server takes 60 kB, and its routes add a little to what the page's address holds. */
+export const LONGEST_ADDRESS = 50_000;
+
 /** An address. A list becomes a repeated parameter, and an empty value is left out. */
 export function href(path, parameters = {}) {
   const pairs = Object.entries(parameters).flatMap(([name, values]) => [values].flat().map((value) => [name, value]));
@@ -7,26 +13,52 @@ export function href(path, parameters = {}) {
   return search ? `${path}?${search}` : path;
 }
 
-export const all = (name) => [...new Set(new URLSearchParams(location.search).getAll(name))];
+export const all = (name, search = location.search) => [...new Set(new URLSearchParams(search).getAll(name))];
 
 export const one = (name) => all(name)[0] ?? "";
 
 export const flag = (name) => /^(true|1|yes|on)$/i.test(one(name));
 
-/** The named parameters of the current address, as lists. */
-export const picked = (names) => Object.fromEntries(names.map((name) => [name, all(name)]));
+/** The named parameters of an address, as lists. */
+export const picked = (names, search) => Object.fromEntries(names.map((name) => [name, all(name, search)]));
 
-export function go(address, { replace = false } = {}) {
-  const same = address === location.pathname + location.search;
-  history[replace || same ? "replaceState" : "pushState"](null, "", address);
+/** An address of this app, with some parameters set anew. */
+export function amended(address, parameters) {
+  const { pathname, search, searchParams } = new URL(address, location);
+  return href(pathname, { ...picked([...searchParams.keys()], search), ...parameters });
+}
+
+export const withRules = (address) => amended(address, picked(RULES));
+
+const newId = () => Math.random().toString(36).slice(2);
+
+/** The current entry of the browser's history: its `id`, the `step` that made it, and what it `holds`. */
+export function entry() {
+  if (!history.state?.id) history.replaceState({ id: newId() }, "");
+  return history.state;
+}
+
+/**
+ * Go to an address as a step that the back button undoes. Steps of one name in a row, such as the moves of a slider,
+ * are one step. `holds` is for what is too long for an address.
+ */
+export function go(address, { step, holds, replace } = {}) {
+  const now = entry();
+  replace ??= (step && step === now.step) || (address === amended(location, {}) && holds === now.holds);
+  history[replace ? "replaceState" : "pushState"]({ id: replace ? now.id : newId(), step, holds }, "", address);
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
 export function change(parameters, options) {
-  const current = picked([...new URLSearchParams(location.search).keys()]);
-  go(href(location.pathname, { ...current, ...parameters }), options);
+  const address = amended(location, parameters);
+  if (address.length > LONGEST_ADDRESS && address.length > location.search.length)
+    throw new Error("That is more than this page can hold. Give fewer or shorter lines.");
+  go(address, options);
 }
 
 export const including = (name, ...values) => [...new Set([...all(name), ...values])];
 
-export const excluding = (name, value) => all(name).filter((other) => other !== value);
+export const excluding = (name, ...values) => all(name).filter((other) => !values.includes(other));
+
+/** The address at which each page was last seen. */
+export const lastSeen = new Map();

@@ -1,12 +1,13 @@
 // Compose: the dish and its controls, the suggestions, and why. The address holds the parameters of /api/suggest.
 
-import { all, change, flag, href, one, picked } from "./address.js";
-import { FILTERS, STEERING, controlPanel, resetButton } from "./controls.js";
-import { add, dishPanel } from "./dish.js";
-import { html } from "./dom.js";
+import { all, change, flag, one, picked } from "./address.js";
+import { controlPanel, isTuned, resetButton } from "./controls.js";
+import { dishPanel } from "./dish.js";
+import { copyLink, html, paragraphs } from "./dom.js";
+import { STEERING, add, dishKey, filterKey, filters, readDish } from "./question.js";
 import { Region, get } from "./server.js";
 import { suggestionList } from "./suggestions.js";
-import { whyPanel } from "./why.js";
+import { askWhy, whyPanel } from "./why.js";
 import { foodDot, listed } from "./words.js";
 
 const PAGE = 10;
@@ -24,8 +25,20 @@ const OPENERS = [
 ];
 
 export function composeView(run) {
-  const [dish, controls, why] = [dishPanel(run), controlPanel(run), whyPanel(run)];
-  const advice = new Region("div.advice");
+  const advice = new Region("div.advice", { tabindex: -1 });
+  const [controls, why] = [controlPanel(run), whyPanel(run)];
+  const dish = dishPanel(run, [
+    html(
+      "button.skip",
+      { onclick: () => (advice.element.querySelector(".take, button") ?? advice.element).focus() },
+      "Skip to the suggestions",
+    ),
+    html(
+      "button.skip",
+      { onclick: () => ((controls.element.open = true), controls.element.focus()) },
+      "Skip to the diets",
+    ),
+  ]);
   const heading = html("h1");
   const modes = [
     ["", "One to add"],
@@ -33,70 +46,86 @@ export function composeView(run) {
   ].map(([together, label]) =>
     html("button", { value: together, onclick: () => change({ together, top: "", why: "" }) }, label),
   );
-  const header = html("header", heading, html("div.modes", { role: "group", "aria-label": "What to suggest" }, modes));
+  const header = html(
+    "div",
+    html("header.title", heading, copyLink()),
+    html("div.modes", { role: "group", "aria-label": "What to suggest" }, modes),
+  );
   const middle = html("section.suggesting", { "aria-label": "Suggestions" }, header, advice.element);
-  const element = html("div.compose", html("div.side", dish.element, controls.element), middle, why.element);
-  let [asked, suggested] = [null, null];
+  const element = html("div.compose", dish.element, middle, why.element, controls.element);
+  let answered = null; // The dish's foods and the names suggested for them, once those show.
 
   /** When completing a dish, a suggestion was chosen given those above it, and is explained so. */
   function explain() {
-    const name = one("why") || (why.isBeside() && suggested[0]);
-    const earlier = flag("together") ? suggested.slice(0, Math.max(0, suggested.indexOf(name))) : [];
-    why.show(name, [...all("ingredients"), ...earlier]);
-    return name;
-  }
-
-  function highlight(name) {
+    const name = answered && one("why");
+    const [was, hadFocus] = [
+      advice.element.querySelector(".chosen .ask"),
+      why.element.contains(document.activeElement),
+    ];
     for (const row of advice.element.querySelectorAll("[data-name]"))
       row.classList.toggle("chosen", row.dataset.name === name);
+    if (name) {
+      const { foods, names } = answered;
+      return why.show(name, [...foods, ...(flag("together") ? names.slice(0, Math.max(0, names.indexOf(name))) : [])]);
+    }
+    why.hide();
+    if (hadFocus) (was ?? advice.element).focus({ preventScroll: true });
   }
 
-  async function suggest(question) {
-    const draw = async (signal) => {
-      const answer = await get("/api/suggest", question, signal);
-      suggested = answer.suggestions.map((item) => item.ingredient);
-      const next = question.together
-        ? html("button.primary", { onclick: () => add(...suggested) }, "Add them all")
-        : html(
+  async function suggest(signal) {
+    const together = flag("together") || "";
+    const top = Number(one("top")) || (together ? TO_COMPLETE : PAGE);
+    const reading = await readDish();
+    signal.throwIfAborted();
+    answered = null;
+    heading.replaceChildren(together ? "To complete " : "What goes with ", html("em", listed(reading.foods) || "…"));
+    if (!reading.foods.length)
+      return html("p.notice", "No food of this dish is known here yet. Correct a line, or add another.");
+    const question = { ingredients: reading.foods, top, together, ...filters(reading), ...picked(STEERING) };
+    const { suggestions, warnings, notes } = await get("/api/suggest", question, signal);
+    const names = suggestions.map((item) => item.ingredient);
+    answered = { foods: reading.foods, names };
+    const refused = reading.without
+      .filter((word) => word.problem)
+      .map((word) => `Nothing is left out for “${word.text}”. ${word.problem}`);
+    return [
+      paragraphs("div.notice.warning", [...refused, ...warnings]),
+      suggestionList(suggestions, (name) => (askWhy(name), why.element.focus({ preventScroll: true }))),
+      together
+        ? names.length > 0 && html("button.primary", { onclick: () => add(...names) }, "Add them all")
+        : names.length === top &&
+          html(
             "button",
-            { "data-key": "more", onclick: () => change({ top: question.top + PAGE }, { replace: true }) },
+            { "data-key": "more", onclick: () => change({ top: top + PAGE }, { replace: true }) },
             "Show more",
-          );
-      const hasNext = question.together ? suggested.length > 0 : suggested.length === question.top;
-      return suggestionList(run, answer, explain(), hasNext && next);
-    };
-    suggested = null;
-    await advice.load(draw, { waiting: "Tasting…", remedy: resetButton() });
-    if (!suggested && !advice.element.hasAttribute("aria-busy")) {
-      asked = null;
-      why.show(null);
-    }
+          ),
+      paragraphs("div.remarks", notes),
+    ];
   }
 
   function update() {
-    const [ingredients, together] = [all("ingredients"), flag("together") || ""];
-    const top = Number(one("top")) || (together ? TO_COMPLETE : PAGE);
-    const question = { ingredients, top, together, ...picked([...FILTERS, ...STEERING]) };
+    const ingredients = all("ingredients");
     dish.update();
     controls.update();
     header.hidden = !ingredients.length;
     element.classList.toggle("empty", !ingredients.length);
-    heading.replaceChildren(together ? "To complete " : "What goes with ", html("em", listed(ingredients)));
-    for (const mode of modes) mode.setAttribute("aria-pressed", String(Boolean(mode.value) === Boolean(together)));
-    if (!ingredients.length) {
-      suggested = null;
-      advice.show(welcome(run));
-      why.show(null);
-    } else if (href("", question) !== asked) {
+    for (const mode of modes) mode.setAttribute("aria-pressed", String(Boolean(mode.value) === flag("together")));
+    if (ingredients.length) {
       if (advice.element.querySelector(".welcome")) advice.show();
-      suggest(question);
-    } else if (suggested) highlight(explain());
-    asked = href("", question);
+      const key = [dishKey(), filterKey(), picked([...STEERING, "top", "together"])];
+      advice
+        .load(suggest, { key, waiting: "Tasting…", remedy: isTuned() && resetButton() })
+        .then((isNew) => isNew && explain());
+    } else {
+      answered = null;
+      advice.show(welcome(run));
+    }
+    if (!one("why") || !advice.element.hasAttribute("aria-busy")) explain();
     return listed(ingredients);
   }
 
   why.onResize(() => element.isConnected && update());
-  return { element, update, leave: () => why.show(null) };
+  return { element, update, leave: why.hide };
 }
 
 function welcome(run) {
@@ -115,10 +144,7 @@ function welcome(run) {
   return html(
     "div.welcome",
     html("h1", "What is on ", html("em", "your board"), "?"),
-    html(
-      "p",
-      "Name an ingredient or paste a recipe. Mirepoix suggests what goes with it, and shows whether the reason is chemistry or habit.",
-    ),
+    html("p", "Name an ingredient or paste a recipe. Mirepoix suggests what goes with it, and says why."),
     html("h2.label", "Or start from"),
     html("div.openers", openers.map(opener)),
   );

@@ -3,19 +3,23 @@
 import { all, change, excluding, flag, including, one } from "./address.js";
 import { fill, html, icon } from "./dom.js";
 import { foodChoices, picker } from "./picker.js";
+import { NARROWING, STEERING, judge } from "./question.js";
 import { capital, dot, partColour, partName } from "./words.js";
 
-export const FILTERS = ["diet", "without", "only", "only_category", "untried", "only_untried"];
-export const STEERING = ["cuisine", "adventurous", "weights"];
-
 const PAUSE_MS = 120;
+const TUNING = [...NARROWING, ...STEERING];
 
+const inUse = (parameters) => parameters.flatMap((name) => all(name)).length;
+
+/** It leaves her diets and exclusions alone. */
 export const resetButton = (selector = "button") =>
   html(
     selector,
-    { onclick: () => change(Object.fromEntries([...FILTERS, ...STEERING].map((name) => [name, ""]))) },
-    "Reset the controls",
+    { onclick: () => change(Object.fromEntries(TUNING.map((name) => [name, ""]))) },
+    "Reset the fine-tuning",
   );
+
+export const isTuned = () => inUse(TUNING) > 0;
 
 export function controlPanel(run) {
   const redraws = [];
@@ -64,13 +68,16 @@ export function controlPanel(run) {
     );
   }
 
-  function slider(label, { max, step, read, write, spell }) {
+  function slider(label, { name, max, step, read, write, spell }) {
     let timer;
     const output = html("span.figure", { "aria-hidden": "true" });
     const move = () => {
       output.textContent = spell(input.valueAsNumber);
       clearTimeout(timer);
-      timer = setTimeout(() => ((timer = null), change(write(input.valueAsNumber), { replace: true })), PAUSE_MS);
+      timer = setTimeout(
+        () => ((timer = null), input.isConnected && change(write(input.valueAsNumber), { step: name })),
+        PAUSE_MS,
+      );
     };
     const input = html("input", { type: "range", min: 0, max, step, oninput: move });
     const redraw = () => timer || ((input.value = read()), (output.textContent = spell(read())));
@@ -80,6 +87,7 @@ export function controlPanel(run) {
   function weight(part) {
     const isOwn = (pair) => pair.startsWith(`${part}=`);
     return slider([dot(partColour(part)), partName(part)], {
+      name: `weight of ${part}`,
       max: 3,
       step: 0.1,
       read: () =>
@@ -97,7 +105,10 @@ export function controlPanel(run) {
 
   const valueChoices = ([attribute, values]) =>
     values.map(([value]) => ({ value: `${attribute}=${value}`, label: value }));
-  const adding = (parameter) => (value) => change({ [parameter]: including(parameter, value) });
+  const adding =
+    (parameter) =>
+    (...values) =>
+      change({ [parameter]: including(parameter, ...values) });
 
   function only(attribute) {
     const name = partName(attribute[0]);
@@ -112,13 +123,27 @@ export function controlPanel(run) {
   }
 
   function folded(label, parameters, ...children) {
-    const open = parameters.some((name) => all(name).length);
-    return html("details", { open }, html("summary.label", label), children);
+    const badge = synced(html("span.badge"), (badge) =>
+      fill(badge, inUse(parameters) > 0 && `${inUse(parameters)} on`),
+    );
+    return html("details", { open: inUse(parameters) > 0 }, html("summary.label", label, badge), children);
+  }
+
+  /** A word that the server cannot read is refused here, so it reaches neither the list nor her other rules. */
+  async function leaveOut(text) {
+    const words = text
+      .split(/[,;\r\n]/)
+      .map((word) => word.trim())
+      .filter(Boolean);
+    const { without } = await judge([], words);
+    adding("without")(...without.filter((word) => !word.problem).map((word) => word.text));
+    const problems = without.map((word) => word.problem).filter(Boolean);
+    if (problems.length) throw new Error(problems.join("\n"));
   }
 
   const without = picker({
     label: "Leave out",
-    placeholder: "A food, and all that is made of it",
+    placeholder: "A food, and all made of it",
     choices: [
       ...foodChoices(run),
       ...run.attributes.flatMap((attribute) =>
@@ -126,58 +151,36 @@ export function controlPanel(run) {
       ),
     ],
     choose: adding("without"),
-    other: adding("without"),
+    read: leaveOut,
   });
-  const inUse = () => [...FILTERS, ...STEERING].flatMap(all).length;
-  const hasUntried = run.ingredients.some(({ recipes }) => !recipes);
-  const element = html(
-    "details.controls",
-    { open: matchMedia("(min-width: 760px)").matches },
-    html(
-      "summary.label",
-      "Diets and steering",
-      synced(html("span.badge"), (badge) => fill(badge, inUse() > 0 && `${inUse()} on`)),
-    ),
-    group(
-      "Diet",
-      html("div.chips", run.diets.map(diet)),
-      chosen("diet", (name) => run.diets.includes(name)),
-    ),
-    group("Leave out", without.element, chosen("without")),
-    group(
-      "Steer",
-      slider("Adventurous", {
-        max: 1,
-        step: 0.05,
-        read: () => Number(one("adventurous")),
-        write: (amount) => ({ adventurous: amount || "" }),
-        spell: (amount) => `${Math.round(amount * 100)}%`,
-      }),
-      run.cuisines.length > 0 &&
-        select(
-          "Lean toward",
-          [["", "No cuisine"], ...run.cuisines.map((name) => [name, name.replace(/\S+/g, capital)])],
-          () => one("cuisine"),
-          (cuisine) => change({ cuisine }),
-        ),
-      hasUntried &&
-        select(
-          "Untried foods",
-          [
-            ["", "Leave out"],
-            ["untried", "Include"],
-            ["only_untried", "Only those"],
-          ],
-          () => ["only_untried", "untried"].find(flag) ?? "",
-          (choice) => change({ untried: choice === "untried" || "", only_untried: choice === "only_untried" || "" }),
-        ),
-    ),
-    run.parts.length > 1 &&
-      folded(
-        "Weights",
-        ["weights"],
-        run.parts.map(weight),
-        chosen("weights", (pair) => run.parts.includes(pair.split("=")[0])),
+  const tuning = folded(
+    "Fine-tune",
+    TUNING,
+    slider("Adventurous", {
+      name: "adventurous",
+      max: 1,
+      step: 0.05,
+      read: () => Number(one("adventurous")),
+      write: (amount) => ({ adventurous: amount || "" }),
+      spell: (amount) => `${Math.round(amount * 100)}%`,
+    }),
+    run.cuisines.length > 0 &&
+      select(
+        "Lean toward",
+        [["", "No cuisine"], ...run.cuisines.map((name) => [name, name.replace(/\S+/g, capital)])],
+        () => one("cuisine"),
+        (cuisine) => change({ cuisine }),
+      ),
+    run.ingredients.some(({ recipes }) => !recipes) &&
+      select(
+        "Untried foods",
+        [
+          ["", "Leave out"],
+          ["untried", "Include"],
+          ["only_untried", "Only those"],
+        ],
+        () => ["only_untried", "untried"].find(flag) ?? "",
+        (choice) => change({ untried: choice === "untried" || "", only_untried: choice === "only_untried" || "" }),
       ),
     run.attributes.length > 0 &&
       folded(
@@ -187,7 +190,31 @@ export function controlPanel(run) {
         chosen("only"),
         chosen("only_category"),
       ),
-    synced(resetButton("button.link"), (button) => (button.hidden = !inUse())),
+    run.parts.length > 1 &&
+      folded(
+        "Weights",
+        ["weights"],
+        run.parts.map(weight),
+        chosen("weights", (pair) => run.parts.includes(pair.split("=")[0])),
+      ),
+    synced(resetButton("button.link"), (button) => (button.hidden = !isTuned())),
+  );
+  const rules = () => [...all("diet"), ...all("without").map((word) => `no ${word}`)].join(", ");
+  const element = html(
+    "details.controls",
+    { open: matchMedia("(min-width: 760px)").matches, tabindex: -1 },
+    html(
+      "summary.label",
+      "Diets and filters",
+      synced(html("span.badge"), (badge) => fill(badge, rules())),
+    ),
+    group(
+      "Diet",
+      html("div.chips", run.diets.map(diet)),
+      chosen("diet", (name) => run.diets.includes(name)),
+    ),
+    group("Leave out", without.element, chosen("without")),
+    tuning,
   );
   return { element, update: () => redraws.forEach((redraw) => redraw()) };
 }

@@ -1,167 +1,208 @@
-// The dish: adding to it by name or from a pasted recipe, substitutes, what fits least, and its likely rating.
+// The dish: a row for each line that she wrote, with how it was read and which of her rules it breaks.
 
-import { all, change, excluding, including, picked } from "./address.js";
-import { FILTERS } from "./controls.js";
-import { few, fill, html, iconButton } from "./dom.js";
-import { foodChoices, picker } from "./picker.js";
-import { Region, get, post } from "./server.js";
-import { foodDot, ingredientPage, mark, percent } from "./words.js";
+import { all } from "./address.js";
+import { fill, html, icon, iconButton, problem } from "./dom.js";
+import { foodChoices, offersFor, picker } from "./picker.js";
+import { add, dishKey, filterKey, foodsOf, linesOf, readDish, rewrite, setDish, swapped } from "./question.js";
+import { Region, get } from "./server.js";
+import { substitutesFor } from "./swaps.js";
+import { breachLines, counted, foodDot, mark, percent } from "./words.js";
 
-const SUBSTITUTES = 5;
+const isGuess = (food) => ["broader", "typo", "ambiguous"].includes(food.how) || food.candidates.length > 0;
 
-const setDish = (ingredients) => change({ ingredients, why: "", top: "" });
+const isLeftOut = (line) => line.foods.every((food) => !food.ingredient && food.how !== "ambiguous");
 
-export const add = (...names) => setDish(including("ingredients", ...names));
+const needsLook = (line) => !isLeftOut(line) && line.foods.some((food) => !food.ingredient || isGuess(food));
 
-export function dishPanel(run) {
-  const [reading, swaps, verdict] = [
-    new Region("div", { role: "status" }),
-    new Region("div.swaps"),
-    new Region("div.verdict"),
-  ];
+/** `shortcuts` come straight after the field in the order of the Tab key. */
+export function dishPanel(run, shortcuts) {
+  const [rows, swaps, verdict] = [new Region("div"), new Region("div.swaps"), new Region("div.verdict")];
+  const summary = html("p.summary", { role: "status" });
   const field = picker({
     label: "Add an ingredient",
     placeholder: "Add an ingredient…",
     choices: foodChoices(run),
-    choose,
-    other: read,
+    choose: add,
+    read: async (text) => add(...(await linesOf(text))),
   });
+  const [opener, paster] = pasteForm();
+  const clear = html("button.link", { onclick: () => (setDish([]), field.input.focus()) }, "Clear");
+  let opened = {}; // The line under which the substitutes or the field to correct it show.
+
+  function toggle(text, part) {
+    opened = opened.text === text && opened.part === part ? {} : { text, part };
+    swaps.show();
+    update();
+  }
+
+  function corrector(text) {
+    const take = (...lines) => ((opened = {}), rewrite(text, ...lines));
+    const { element, input } = picker({
+      label: `Correct ${text}`,
+      choices: foodChoices(run),
+      choose: take,
+      read: async (typed) => take(...(await linesOf(typed))),
+    });
+    input.value = text;
+    input.addEventListener(
+      "keydown",
+      (event) => event.key === "Escape" && !event.defaultPrevented && toggle(text, "words"),
+    );
+    return element;
+  }
+
+  function offers(line, food) {
+    const names = offersFor(run, food);
+    const lead = food.ingredient ? "Or " : food.how === "ambiguous" ? "Which one? " : "Did you mean ";
+    const offer = (name) =>
+      html("button.chip", { onclick: () => rewrite(line.text, ...swapped(line, food, name)) }, name);
+    const lost =
+      !food.ingredient &&
+      food.how !== "ambiguous" &&
+      (isLeftOut(line) ? "Not known here. " : `“${food.name}” is not known here. `);
+    return (lost || names.length > 0) && html("p.offers", lost, names.length > 0 && lead, names.map(offer));
+  }
+
+  function row(line, index) {
+    const { text } = line;
+    const foods = foodsOf(line);
+    const name = foods.join(" + ") || text;
+    const isOpen = (part) => opened.text === text && opened.part === part;
+    const opener = (selector, part, label, ...children) =>
+      html(
+        selector,
+        {
+          "aria-label": label,
+          title: label,
+          "aria-expanded": String(isOpen(part)),
+          "data-key": `${part} ${index}`,
+          onclick: () => toggle(text, part),
+        },
+        children,
+      );
+    const title = [foodDot(run, foods[0]), html("b", name), mark({ untried: run.byName.get(name)?.recipes === 0 })];
+    const words = [line.foods.some((food) => food.how === "broader") && "The nearest to ", html("q", text)];
+    return html(
+      ["li", line.breaches.length > 0 && "breaks", needsLook(line) && "doubtful", isLeftOut(line) && "left-out"]
+        .filter(Boolean)
+        .join("."),
+      foods.length
+        ? opener("button.food", "swaps", `Substitutes for ${name}`, title, icon("swap"))
+        : opener("button.food", "words", `Correct ${text}`, title, icon("edit")),
+      iconButton("close", `Remove ${name}`, () => rewrite(text), { "data-key": `remove ${index}` }),
+      name !== text.toLowerCase() &&
+        foods.length > 0 &&
+        opener("button.words", "words", `Correct ${text}`, html("span", words), icon("edit")),
+      isOpen("words") && corrector(text),
+      breachLines(line.breaches),
+      line.foods.map((food) => offers(line, food)),
+      isOpen("swaps") && swaps.element,
+    );
+  }
+
+  /** Every line stays in view, in her order, with those that name no food last. */
+  const list = (lines) =>
+    html(
+      "ul.dish",
+      { "aria-label": "Your dish" },
+      lines.toSorted((first, second) => isLeftOut(first) - isLeftOut(second)).map(row),
+    );
+
+  async function draw(signal) {
+    const dish = await readDish();
+    if (signal.aborted) return null;
+    const line = opened.part === "swaps" && dish.lines.find(({ text }) => text === opened.text);
+    if (line) swaps.load((signal) => substitutesFor(dish, line, signal));
+    verdict.load((signal) => Promise.all([worstFit(dish.foods, signal), run.rates && rating(dish.foods, signal)]), {
+      key: dish.foods,
+      waiting: "",
+    });
+    fill(summary, summarise(dish.lines));
+    return list(dish.lines);
+  }
+
+  /** Without a reading, the lines can still be removed. The error shows once, in place of the suggestions. */
+  function unread() {
+    fill(summary);
+    verdict.show();
+    return list(all("ingredients").map((text) => ({ text, foods: [], breaches: [] })));
+  }
+
+  async function update() {
+    const hadFocus = rows.element.contains(document.activeElement);
+    if (!all("ingredients").includes(opened.text)) opened = {};
+    clear.hidden = !all("ingredients").length;
+    if (!(await rows.load(draw, { key: [dishKey(), filterKey(), opened], waiting: "", fail: unread }))) return;
+    const correcting = rows.element.querySelector("input");
+    if (correcting && (hadFocus || document.activeElement === document.body)) correcting.focus();
+    else if (hadFocus && document.activeElement === document.body)
+      (rows.element.querySelector("li:last-child > button") ?? field.input).focus({ preventScroll: true });
+  }
+
+  const element = html(
+    "section.board",
+    html("h2.label", "Your dish"),
+    field.element,
+    shortcuts,
+    html("div.tools", opener, clear),
+    paster,
+    summary,
+    rows.element,
+    verdict.element,
+  );
+  return { element, update };
+}
+
+/** The pasted text stays in the form until the dish has taken it. */
+function pasteForm() {
   const pasted = html("textarea", {
     "aria-label": "A recipe’s ingredients",
     rows: 7,
     placeholder: "2 ripe tomatoes, diced\n1 tbsp olive oil\na handful of basil",
   });
-  const paster = html("form.paster", { hidden: true, onsubmit: submit }, pasted, html("button.primary", "Add these"));
-  const opener = html(
-    "button.link",
-    { "aria-expanded": "false", onclick: () => showPaster(paster.hidden) },
-    "Paste a recipe",
+  const refusal = html("div");
+  const form = html(
+    "form.paster",
+    { hidden: true, onsubmit: submit },
+    pasted,
+    html("button.primary", "Add these"),
+    refusal,
   );
-  const clear = html("button.link", { onclick: () => (reading.show(), setDish([]), field.input.focus()) }, "Clear");
-  const list = html("ul.dish", { "aria-label": "Your dish" });
-  let [swapping, judged] = [null, null];
+  const opener = html("button.link", { "aria-expanded": "false", onclick: () => show(form.hidden) }, "Paste a recipe");
 
-  field.input.addEventListener("paste", (event) => {
-    const text = event.clipboardData.getData("text");
-    if (!/[\r\n]/.test(text.trim())) return;
-    event.preventDefault();
-    read(text);
-  });
-
-  function choose(name) {
-    reading.show();
-    add(name);
-  }
-
-  function showPaster(open) {
-    paster.hidden = !open;
+  function show(open) {
+    form.hidden = !open;
+    fill(refusal);
     opener.setAttribute("aria-expanded", String(open));
     (open ? pasted : opener).focus();
   }
 
-  function submit(event) {
+  async function submit(event) {
     event.preventDefault();
-    if (pasted.value.trim()) read(pasted.value);
-    showPaster(false);
+    try {
+      if (pasted.value.trim()) add(...(await linesOf(pasted.value.trim())));
+      pasted.value = "";
+      show(false);
+    } catch (error) {
+      fill(refusal, problem(error));
+    }
   }
 
-  function read(text) {
-    reading.load(
-      async (signal) => {
-        const { matches } = await (await post("/api/match", { text }, signal)).json();
-        pasted.value = "";
-        add(...matches.map((match) => match.ingredient).filter(Boolean));
-        return readingReport(matches, () => reading.show());
-      },
-      { waiting: "Reading…" },
-    );
-  }
-
-  function replace(name, other) {
-    swapping = null;
-    setDish([...new Set(all("ingredients").map((each) => (each === name ? other : each)))]);
-  }
-
-  function row(name, index) {
-    const toggle = () => {
-      swapping = swapping === name ? null : name;
-      swaps.show();
-      update();
-    };
-    const remove = () => setDish(excluding("ingredients", name));
-    return html(
-      "li",
-      foodDot(run, name),
-      html("a", { href: ingredientPage(name) }, name),
-      mark({ untried: run.byName.get(name)?.recipes === 0 }),
-      iconButton("swap", `Substitutes for ${name}`, toggle, {
-        "aria-expanded": String(swapping === name),
-        "data-key": `swap ${index}`,
-      }),
-      iconButton("close", `Remove ${name}`, remove, { "data-key": `remove ${index}` }),
-      swapping === name && swaps.element,
-    );
-  }
-
-  async function substitutes(ingredient, signal) {
-    const question = { ingredient, recipe: excluding("ingredients", ingredient), top: SUBSTITUTES, ...picked(FILTERS) };
-    const answer = await get("/api/substitute", question, signal);
-    const offer = (item) =>
-      html(
-        "button",
-        { onclick: () => replace(ingredient, item.ingredient) },
-        html("b", item.ingredient),
-        mark(item),
-        html("small", item.reason),
-      );
-    return [
-      html("h3.label", "Use instead"),
-      answer.substitutes.length ? answer.substitutes.map(offer) : html("p.quiet", answer.notes.join(" ")),
-    ];
-  }
-
-  function update() {
-    const [ingredients, hadFocus] = [all("ingredients"), list.contains(document.activeElement)];
-    clear.hidden = !ingredients.length;
-    fill(list, ingredients.map(row));
-    if (hadFocus && !list.contains(document.activeElement))
-      (list.querySelector("li:last-child > button") ?? field.input).focus();
-    if (ingredients.includes(swapping)) swaps.load((signal) => substitutes(swapping, signal));
-    if (JSON.stringify(ingredients) === judged) return;
-    judged = JSON.stringify(ingredients);
-    if (!ingredients.length || !ingredients.every((name) => run.byName.has(name))) verdict.show();
-    else
-      verdict.load((signal) => Promise.all([worstFit(ingredients, signal), run.rates && rating(ingredients, signal)]), {
-        waiting: "",
-      });
-  }
-
-  const header = html("header", html("h2.label", "Your dish"), clear, opener);
-  return { element: html("section", header, field.element, paster, reading.element, list, verdict.element), update };
+  return [opener, form];
 }
 
-/** Nothing is dropped or renamed in silence: every line that was not taken at its word is listed. */
-function readingReport(matches, dismiss) {
-  const offers = (match) =>
-    match.candidates.map((name) => html("button.chip", { onclick: () => add(name) }, `+ ${name}`));
-  const missed = matches.filter((match) => !match.ingredient);
-  const renamed = matches.filter((match) => match.ingredient && (match.how !== "exact" || match.candidates.length));
-  const words = (match) => html("q", match.name || match.line);
-  const lines = [
-    ...missed.map((match) =>
-      html(
-        "li",
-        "Left out ",
-        words(match),
-        match.how === "ambiguous" ? ": which is it? " : ": not known. ",
-        offers(match),
-      ),
-    ),
-    ...renamed.map((match) =>
-      html("li", "Read ", words(match), " as ", html("b", match.ingredient), ". ", offers(match)),
-    ),
+/** What a long dish may keep below the fold. */
+function summarise(lines) {
+  const tally = (test, one, many) => {
+    const count = lines.filter(test).length;
+    return count > 0 && `${counted(count, "line")} ${count === 1 ? one : many}.`;
+  };
+  const tallies = [
+    tally((line) => line.breaches.some(({ certain }) => certain), "breaks your rules", "break your rules"),
+    tally(needsLook, "needs a look", "need a look"),
+    tally(isLeftOut, "is left out", "are left out"),
   ];
-  return lines.length > 0 && html("div.notice.reading", iconButton("close", "Dismiss", dismiss), few("ul", lines, 8));
+  return tallies.filter(Boolean).join(" ");
 }
 
 async function worstFit(ingredients, signal) {
@@ -171,6 +212,7 @@ async function worstFit(ingredients, signal) {
 }
 
 async function rating(ingredients, signal) {
+  if (!ingredients.length) return null;
   let answer;
   try {
     answer = await get("/api/rate", { ingredients }, signal);

@@ -38,6 +38,9 @@ const ICONS = {
   minus: "M5 12h14",
   close: "M6 6l12 12M18 6L6 18",
   swap: "M4 8h15l-4-4M20 16H5l4 4",
+  edit: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
+  warning: "M12 4l9 16H3zM12 10v4M12 17v.01",
+  link: "M10 14a4 4 0 0 0 6 0l3-3a4 4 0 0 0-6-6l-1 1M14 10a4 4 0 0 0-6 0l-3 3a4 4 0 0 0 6 6l1-1",
 };
 
 export const icon = (name) =>
@@ -45,6 +48,13 @@ export const icon = (name) =>
 
 export const iconButton = (name, label, onclick, properties = {}) =>
   html("button.round", { "aria-label": label, title: label, onclick, ...properties }, icon(name));
+
+export const paragraphs = (selector, texts) =>
+  texts.length > 0 &&
+  html(
+    selector,
+    texts.map((text) => html("p", text)),
+  );
 
 export const problem = (error, ...remedies) =>
   html("div.notice.error", { role: "alert" }, html("p", error.message), remedies);
@@ -60,4 +70,29 @@ export function few(selector, items, most) {
   };
   const more = html("button.link.more", { onclick: show }, `Show all ${items.length.toLocaleString("en")}`);
   return [list, more];
+}
+
+const COPIED_MS = 2000;
+
+/** A page that is served to the kitchen over plain HTTP has no clipboard, so there the link is shown, selected. */
+export function copyLink() {
+  const label = html("span", { "aria-live": "polite" }, "Copy link");
+  const button = html("button.link", { type: "button", onclick: copy }, icon("link"), label);
+  const element = html("span.copy", button);
+
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(location.href);
+      label.textContent = "Copied";
+      setTimeout(() => (label.textContent = "Copy link"), COPIED_MS);
+    } catch {
+      const field = html("input", { "aria-label": "The link to copy", readonly: true, value: location.href });
+      field.addEventListener("blur", () => setTimeout(() => field.remove()));
+      fill(element, button, field);
+      field.focus();
+      field.select();
+    }
+  }
+
+  return element;
 }

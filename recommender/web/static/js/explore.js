@@ -1,12 +1,14 @@
 // Explore: the map, and a page for each ingredient and molecule.
 
-import { go, href, one } from "./address.js";
+import { entry, go, href, one, withRules } from "./address.js";
 import { few, html } from "./dom.js";
 import { embeddingMap } from "./map.js";
-import { foodChoices, picker } from "./picker.js";
+import { foodChoices, offersFor, picker } from "./picker.js";
+import { filters, foodsOf, judge } from "./question.js";
 import { Region, get } from "./server.js";
 import {
   MOLECULE,
+  breachLines,
   capital,
   counted,
   foodChip,
@@ -19,8 +21,11 @@ import {
   rarestFirst,
 } from "./words.js";
 
+const REMEMBERED = 20;
+
 export function exploreView(run) {
   const molecules = [...(run.holders.get(MOLECULE)?.keys() ?? [])];
+  const open = (address) => go(withRules(address));
   const search = picker({
     label: "Find an ingredient or a molecule",
     placeholder: "Find an ingredient or a molecule…",
@@ -28,22 +33,40 @@ export function exploreView(run) {
       ...foodChoices(run).map((choice) => ({ ...choice, value: ingredientPage(choice.value) })),
       ...molecules.map((name) => ({ value: moleculePage(name), label: name, hint: "molecule" })),
     ],
-    choose: go,
-    other: (text) => go(ingredientPage(text)),
+    choose: open,
+    read: (text) => {
+      const name = text.toLowerCase();
+      open(molecules.includes(name) && !run.byName.has(name) ? moleculePage(name) : ingredientPage(text));
+    },
   });
-  const [entry, map] = [new Region("article.entry"), embeddingMap(run)];
-  const element = html("div.explore", html("div.finder", search.element, entry.element), map.element);
+  const [article, map] = [new Region("article.entry"), embeddingMap(run)];
+  const element = html("div.explore", html("div.finder", search.element, article.element), map.element);
+  const seen = new Map(); // The pages of the latest entries of the history, with whatever she unfolded on them.
+  let unfound = "";
+
+  /** A page has its `content`, the foods that are `lit` on the map, and the text if that was `unfound`. */
+  function present(page) {
+    map.highlight(page.lit);
+    if (page.unfound || search.input.value === unfound) search.input.value = unfound = page.unfound ?? "";
+    return page.content;
+  }
 
   function update() {
-    const [ingredient, molecule] = [one("ingredient"), one("molecule")];
-    if (ingredient) entry.load((signal) => ingredientEntry(run, map, ingredient, signal));
-    else if (molecule) entry.load((signal) => moleculeEntry(run, map, molecule, signal));
-    else entry.show(introduction(run, map));
-    scrollTo(0, 0);
+    const [ingredient, molecule, key] = [one("ingredient"), one("molecule"), entry().id + location.search];
+    const draw = async (signal) => {
+      const page = await (ingredient ? foodEntry(run, ingredient, signal) : moleculeEntry(run, molecule, signal));
+      if (signal.aborted) return null;
+      seen.set(key, page);
+      if (seen.size > REMEMBERED) seen.delete(seen.keys().next().value);
+      return present(page);
+    };
+    if (seen.has(key)) article.show(present(seen.get(key)));
+    else if (ingredient || molecule) article.load(draw);
+    else article.show(present({ content: introduction(run), lit: [] }));
     return ingredient || molecule || "Explore";
   }
 
-  return { element, update };
+  return { element, update, startsAtTop: true };
 }
 
 const section = (title, ...children) => html("section", html("h2.label", title), children);
@@ -52,8 +75,7 @@ const section = (title, ...children) => html("section", html("h2.label", title),
 const asking = (title, answer, draw) =>
   answer.then(draw, (error) => html("p.quiet", error.message)).then((drawn) => section(title, drawn));
 
-function introduction(run, map) {
-  map.highlight([]);
+function introduction(run) {
   return [
     html("h1", "A map of ", html("em", "flavour")),
     html(
@@ -70,12 +92,42 @@ function introduction(run, map) {
   ];
 }
 
-async function ingredientEntry(run, map, text, signal) {
-  const { name, recipes, synonyms, parts, diets, attributes, molecules } = await get(
-    "/page/ingredient",
-    { name: text },
-    signal,
-  );
+async function foodEntry(run, text, signal) {
+  const reading = await judge([text]);
+  const [line] = reading.lines;
+  if (line.foods.length === 1 && line.foods[0].ingredient)
+    return { content: await foodPage(run, reading, signal), lit: foodsOf(line) };
+  const names = [...new Set(line.foods.flatMap((food) => food.ingredient ?? offersFor(run, food)))];
+  const content = [
+    html(
+      "p.notice",
+      { role: "alert" },
+      `No one food here is called “${text}”.`,
+      !names.length && " Try another name for it.",
+    ),
+    breachLines(line.breaches.filter(({ certain }) => certain)),
+    names.length > 0 &&
+      section(
+        "Did you mean",
+        html(
+          "div.chips",
+          names.map((name) => foodChip(run, name)),
+        ),
+      ),
+  ];
+  return { content, lit: [], unfound: text };
+}
+
+async function foodPage(run, reading, signal) {
+  const [
+    {
+      text,
+      foods: [{ ingredient: name, how }],
+      breaches,
+    },
+  ] = reading.lines;
+  const { recipes, synonyms, parts, diets, attributes, molecules } = await get("/page/ingredient", { name }, signal);
+  const rules = filters(reading);
   const chips = (items) =>
     html(
       "div.chips",
@@ -91,10 +143,10 @@ async function ingredientEntry(run, map, text, signal) {
     );
   const neighbours = get("/api/similar", { name, kind: "ingredient", top: 8 }, signal);
   const advice = await Promise.all([
-    asking("Goes with", get("/api/suggest", { ingredients: name, top: 8 }, signal), ({ suggestions }) =>
+    asking("Goes with", get("/api/suggest", { ingredients: name, top: 8, ...rules }, signal), ({ suggestions }) =>
       chips(suggestions),
     ),
-    asking("Use instead", get("/api/substitute", { ingredient: name, top: 6 }, signal), ({ substitutes }) =>
+    asking("Use instead", get("/api/substitute", { ingredient: name, top: 6, ...rules }, signal), ({ substitutes }) =>
       chips(substitutes),
     ),
     asking("Nearest in the graph", neighbours, ({ similar }) =>
@@ -116,9 +168,10 @@ async function ingredientEntry(run, map, text, signal) {
         ),
       ),
     ];
-  if (!signal.aborted) map.highlight([name]);
   return [
     html("h1", capital(name), " ", mark({ untried: !recipes })),
+    how !== "exact" && html("p.notice", `“${text}” was read as ${name}, and this page is about ${name}.`),
+    breachLines(breaches),
     html(
       "p.actions",
       html("a.button.primary", { href: href("/", { ingredients: name }) }, "Start a dish with it"),
@@ -142,7 +195,7 @@ async function ingredientEntry(run, map, text, signal) {
   ];
 }
 
-async function moleculeEntry(run, map, text, signal) {
+async function moleculeEntry(run, text, signal) {
   const { name, cas, pubchem, flavours, ingredients } = await get("/page/molecule", { name: text }, signal);
   const neighbours = await asking(
     "Nearest in the graph",
@@ -153,8 +206,7 @@ async function moleculeEntry(run, map, text, signal) {
         similar.map(({ label }) => html("a.chip", { href: moleculePage(label) }, label)),
       ),
   );
-  if (!signal.aborted) map.highlight(ingredients);
-  return [
+  const content = [
     html("h1.molecule", name),
     flavours.length > 0 && html("p.flavours", flavours.join(", ")),
     html(
@@ -175,4 +227,5 @@ async function moleculeEntry(run, map, text, signal) {
     ),
     neighbours,
   ];
+  return { content, lit: ingredients };
 }

@@ -1,6 +1,6 @@
 // Loads the run's facts, and shows the view that the address names.
 
-import { go } from "./address.js";
+import { entry, go, lastSeen, withRules } from "./address.js";
 import { composeView } from "./compose.js";
 import { fill, html, problem } from "./dom.js";
 import { exploreView } from "./explore.js";
@@ -11,30 +11,54 @@ import { counted } from "./words.js";
 const MAKERS = { "/": composeView, "/explore": exploreView, "/query": queryView };
 const main = document.querySelector("main");
 const views = new Map();
+const places = new Map(); // For each entry of the history, where she was when she left it.
+let shown = {};
 
+/** A view has an `element` and an `update()` that gives its title. It may have `leave()` and `startsAtTop`. */
 function route(run) {
-  const path = location.pathname in MAKERS ? location.pathname : "/";
+  const [path, { id }] = [location.pathname in MAKERS ? location.pathname : "/", entry()];
   if (!views.has(path)) views.set(path, MAKERS[path](run));
   const view = views.get(path);
-  if (main.firstChild !== view.element) {
-    views.forEach((other) => other.leave?.());
+  const [isNewView, isNewEntry] = [view !== shown.view, id !== shown.id];
+  if (isNewEntry) places.set(shown.id, { top: scrollY, focused: document.activeElement });
+  if (isNewView) {
+    shown.view?.leave?.();
     fill(main, view.element).focus({ preventScroll: true });
-    scrollTo(0, 0);
   }
+  shown = { view, id };
+  lastSeen.set(path, path + location.search);
   for (const link of document.querySelectorAll("nav a")) {
     link.setAttribute("aria-current", link.pathname === path ? "page" : "false");
-    if (link.pathname === path && path === "/") link.search = location.search; // The dish waits while you look around.
+    if (link.pathname === "/") link.href = lastSeen.get("/") ?? "/"; // The dish waits while you look around.
   }
   document.title = [view.update(), "Mirepoix"].filter(Boolean).join(" · ");
+  if (isNewEntry && (isNewView || view.startsAtTop)) {
+    scrollTo(0, places.get(id)?.top ?? 0);
+    places.get(id)?.focused?.focus({ preventScroll: true });
+  }
+}
+
+/** The address of the link to a view that an event is on. The link gains her rules first, for a new tab too. */
+function addressAt({ target }) {
+  const link = target.closest?.("a[href^='/']");
+  if (!link || !(new URL(link.getAttribute("href"), location).pathname in MAKERS)) return null;
+  link.setAttribute("href", withRules(link.getAttribute("href")));
+  return link.getAttribute("href");
 }
 
 function follow(event) {
-  const link = event.target.closest("a[href^='/'], nav a");
-  if (!link || event.button || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
-  const { pathname, search } = new URL(link.getAttribute("href"), location);
-  if (!(pathname in MAKERS)) return;
+  const address = addressAt(event);
+  if (!address || event.defaultPrevented || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
-  go(pathname + search);
+  go(address);
+}
+
+/** The first click moves what is under the pointer, so the second, or a held key, would act on something else. */
+function actOnce(event) {
+  const repeats = event.type === "click" ? event.detail > 1 : event.repeat && event.key === "Enter";
+  if (!repeats || event.target.closest("textarea, input, [data-repeats]")) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 function credit(run) {
@@ -45,19 +69,13 @@ function credit(run) {
     licence && [", ", linked(licence, licence_url)],
     ". ",
   ]);
-  const notes =
-    run.notes.length > 0 &&
-    html(
-      "details",
-      html("summary", "About this data"),
-      run.notes.map((note) => html("p", note)),
-    );
+  const notes = run.notes.map((note) => html("p", note));
   fill(
     document.querySelector("footer"),
     html("p", "Data: ", sources, html("a", { href: "/openapi.json" }, "API")),
-    notes,
+    notes.length > 0 && html("details", html("summary", "About this data"), notes),
   );
-  const size = [run.dataset, counted(run.ingredients.length, "ingredient"), counted(run.recipes, "recipe")];
+  const size = [run.dataset, counted(run.ingredients.length, "food"), counted(run.recipes, "recipe")];
   fill(document.querySelector("#size"), size.join(" · "));
 }
 
@@ -66,6 +84,9 @@ try {
   run.byName = new Map(run.ingredients.map((ingredient) => [ingredient.name, ingredient]));
   run.holders = new Map(run.attributes.map(([attribute, values]) => [attribute, new Map(values)]));
   credit(run);
+  history.scrollRestoration = "manual";
+  for (const type of ["click", "keydown"]) addEventListener(type, actOnce, { capture: true });
+  for (const type of ["pointerdown", "contextmenu"]) addEventListener(type, addressAt);
   addEventListener("click", follow);
   addEventListener("popstate", () => route(run));
   route(run);

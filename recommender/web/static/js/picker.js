@@ -1,10 +1,11 @@
 // A text field that offers choices as you type, after the ARIA combobox pattern.
 
-import { fill, html } from "./dom.js";
+import { fill, html, problem } from "./dom.js";
 import { categoryColour, dot } from "./words.js";
 
 const MOST = 8;
 const MOST_BROWSED = 60;
+const NONE = -1;
 let made = 0;
 
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
@@ -16,7 +17,7 @@ function distance(name, typed) {
   return name.includes(` ${typed}`) || name.includes(`-${typed}`) ? 3 : Infinity;
 }
 
-function closest(choices, text) {
+export function closest(choices, text) {
   const typed = plain(text);
   const ranked = choices.map((choice) => {
     choice.keys ??= [choice.label, ...(choice.synonyms ?? [])].map(plain);
@@ -28,22 +29,30 @@ function closest(choices, text) {
 }
 
 export const foodChoices = (run) =>
-  run.ingredients.map(({ name, category, recipes, synonyms }) => ({
+  (run.choices ??= run.ingredients.map(({ name, category, synonyms }) => ({
     value: name,
     label: name,
     synonyms,
-    hint: recipes ? category : "untried",
+    hint: category,
     colour: categoryColour(category),
-  }));
+  })));
+
+/** What a food that was not understood may be: the server's near misses, then the names that it begins. */
+export function offersFor(run, { candidates, name, how }) {
+  const begun = how === "unknown" && name ? closest(foodChoices(run), name).slice(0, 3) : [];
+  return [...new Set([...candidates, ...begun.map(({ choice }) => choice.value)])].slice(0, 5);
+}
 
 /**
- * `choose(value)` gets a choice. `other(text)`, if given, gets text that is none of them.
- * With `browse`, the choices show before anything is typed.
+ * `choose(value)` gets a choice that she clicked or reached by the arrow keys. Otherwise Enter, or pasting several
+ * lines, gives her own text to `read(text)`; with no `read`, the text must be a choice in full. If either throws, the
+ * text stays and the error shows under it. With `browse`, the choices show before anything is typed.
  */
-export function picker({ label, placeholder, choices, choose, other, browse = false }) {
+export function picker({ label, placeholder, choices, choose, read, browse = false }) {
   const id = `choices-${made++}`;
-  let [shown, active] = [[], 0];
+  let [shown, active] = [[], NONE];
   const list = html("ul", { id, role: "listbox", "aria-label": label, hidden: true, tabindex: -1 });
+  const refusal = html("div");
   const input = html("input", {
     role: "combobox",
     "aria-label": label,
@@ -53,12 +62,14 @@ export function picker({ label, placeholder, choices, choose, other, browse = fa
     placeholder,
     autocomplete: "off",
     autocapitalize: "none",
+    enterkeyhint: "enter",
     spellcheck: "false",
     maxlength: 1000,
-    oninput: open,
+    oninput: () => (fill(refusal), open()),
     onclick: open,
     onblur: close,
     onkeydown: press,
+    onpaste: paste,
   });
   list.addEventListener("mousedown", (event) => event.preventDefault()); // The field keeps the focus.
 
@@ -77,48 +88,66 @@ export function picker({ label, placeholder, choices, choose, other, browse = fa
         html("small", synonym ? `for “${synonym}”` : choice.hint),
       ),
     );
-    const nothing = html(
-      "li.quiet",
-      { role: "presentation" },
-      other ? "Press Enter to look it up." : "Nothing by that name.",
-    );
-    fill(list, options.length ? options : nothing).hidden = false;
+    const hint = read ? `Enter takes “${typed}” as you wrote it.` : !options.length && "Nothing by that name.";
+    fill(list, options, hint && html("li.quiet", { role: "presentation" }, hint)).hidden = false;
     input.setAttribute("aria-expanded", "true");
-    activate(0);
+    activate(NONE);
   }
 
   function close() {
     shown = [];
+    activate(NONE);
     list.hidden = true;
     input.setAttribute("aria-expanded", "false");
-    input.removeAttribute("aria-activedescendant");
   }
 
   function activate(index) {
-    if (!shown.length) return input.removeAttribute("aria-activedescendant");
-    active = (index + shown.length) % shown.length;
-    [...list.children].forEach((option, at) => option.setAttribute("aria-selected", String(at === active)));
+    active = index;
+    shown.forEach((_, at) => list.children[at].setAttribute("aria-selected", String(at === active)));
+    if (active === NONE) return input.removeAttribute("aria-activedescendant");
     input.setAttribute("aria-activedescendant", `${id}-${active}`);
     list.children[active].scrollIntoView({ block: "nearest" });
   }
 
-  function finish(take, value) {
+  async function finish(take, value) {
+    const typed = input.value;
     input.value = "";
     close();
-    take(value);
+    fill(refusal);
+    try {
+      await take(value);
+    } catch (error) {
+      input.value ||= typed;
+      fill(refusal, problem(error));
+    }
+  }
+
+  function enter() {
+    const typed = input.value.trim();
+    if (active !== NONE) finish(choose, shown[active].choice.value);
+    else if (typed && read) finish(read, typed);
+    else if (shown[0]?.rank === 0) finish(choose, shown[0].choice.value);
+    else if (shown.length) activate(0);
   }
 
   function press(event) {
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (event.isComposing) return;
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (step && list.hidden) open();
-    else if (step) activate(active + step);
-    else if (event.key === "Escape") close();
-    else if (event.key === "Enter" && shown.length) finish(choose, shown[active].choice.value);
-    else if (event.key === "Enter" && other && input.value.trim()) finish(other, input.value.trim());
+    else if (step)
+      activate(((active + step + shown.length + 2) % (shown.length + 1)) - 1); // Her text is in the round.
+    else if (event.key === "Escape" && !list.hidden) close();
+    else if (event.key === "Enter") enter();
     else return;
     event.preventDefault();
   }
 
-  return { element: html("div.picker", input, list), input };
+  function paste(event) {
+    const text = event.clipboardData.getData("text");
+    if (!read || !/[\r\n]/.test(text.trim())) return;
+    event.preventDefault();
+    finish(read, text);
+  }
+
+  return { element: html("div.picker", html("div.field", input, list), refusal), input };
 }

@@ -10,12 +10,12 @@ async function call(url, options) {
   } catch (error) {
     throw options.signal?.aborted ? error : new Error("The server does not answer. Is “mirepoix serve” still running?");
   }
-  if (response.ok) return response;
+  if (response.ok) return response.json();
   const { detail } = await response.json().catch(() => ({}));
   throw new Error(detail ?? `The server answered with status ${response.status}. Its terminal may say why.`);
 }
 
-export const get = async (path, parameters, signal) => (await call(href(path, parameters), { signal })).json();
+export const get = (path, parameters, signal) => call(href(path, parameters), { signal });
 
 export const post = (path, body, signal) =>
   call(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body), signal });
@@ -23,28 +23,43 @@ export const post = (path, body, signal) =>
 /** An element that shows only the answer to the latest question. What it held stays, dimmed, until that comes. */
 export class Region {
   #controller;
+  #key;
 
   constructor(selector, properties = {}) {
     this.element = html(selector, properties);
   }
 
-  /** `draw(signal)` resolves to the new children. */
-  async load(draw, { waiting = "Loading…", remedy } = {}) {
+  /**
+   * `draw(signal)` resolves to the new children, and `fail(error)` gives them if it does not. Nothing is done if the
+   * region already has the question that `key` names. Resolves to whether this question's answer or error was drawn.
+   */
+  async load(draw, options = {}) {
+    const retry = html("button", { onclick: () => this.load(draw, options) }, "Try again");
+    const {
+      key,
+      waiting = "Loading…",
+      remedy,
+      fail = (error) => problem(error, html("div.actions", retry, remedy)),
+    } = options;
+    if (key !== undefined && JSON.stringify(key) === this.#key) return false;
     this.#controller?.abort();
     const { signal } = (this.#controller = new AbortController());
+    this.#key = JSON.stringify(key);
     this.element.setAttribute("aria-busy", "true");
     if (waiting && !this.element.hasChildNodes()) fill(this.element, html("p.loading", waiting));
-    try {
-      const children = await draw(signal);
-      if (!signal.aborted) this.show(children);
-    } catch (error) {
-      const retry = html("button", { onclick: () => this.load(draw, { waiting, remedy }) }, "Try again");
-      if (!signal.aborted) this.show(problem(error, html("div.actions", retry, remedy)));
-    }
+    const [children, isAnswer] = await draw(signal).then(
+      (drawn) => [drawn, true],
+      (error) => [fail(error), false],
+    );
+    if (signal.aborted) return false;
+    this.show(children);
+    if (isAnswer) this.#key = JSON.stringify(key);
+    return true;
   }
 
   show(...children) {
     this.#controller?.abort();
+    this.#key = undefined;
     this.element.removeAttribute("aria-busy");
     fill(this.element, children);
   }

@@ -1,12 +1,12 @@
 // Why one suggestion goes with the dish. What the model computes and what the data show are kept apart.
 
-import { change, href, picked } from "./address.js";
-import { STEERING } from "./controls.js";
-import { add } from "./dish.js";
+import { change, entry, href, picked } from "./address.js";
 import { few, html, iconButton } from "./dom.js";
 import { pathPicture } from "./paths.js";
+import { STEERING, add, judge } from "./question.js";
 import { Region, get } from "./server.js";
 import {
+  breachLines,
   counted,
   dot,
   ingredientPage,
@@ -21,97 +21,122 @@ import {
   signed,
 } from "./words.js";
 
+/** Opening the panel is a step of its own, so Back closes it and does no more. */
+export const askWhy = (name) => change({ why: name }, { step: "why" });
+
+const dismiss = () => (entry().step === "why" ? history.back() : change({ why: "" }, { replace: true }));
+
 /** A column beside the suggestions where there is room, and otherwise a sheet over them. */
 export function whyPanel(run) {
   const wide = matchMedia("(min-width: 1180px)");
   const content = new Region("div");
-  const dismiss = () => change({ why: "" }, { replace: true });
   const element = html(
     "dialog.why",
     {
       "aria-label": "Why",
+      tabindex: -1,
+      onkeydown: (event) => event.key === "Escape" && (event.preventDefault(), dismiss()),
       oncancel: (event) => (event.preventDefault(), dismiss()),
       onclick: (event) => event.target === element && !wide.matches && dismiss(),
+      onscroll: () => element.open && (place = element.scrollTop),
     },
     html("div.sheet", iconButton("close", "Close", dismiss), content.element),
   );
-  let asked;
+  let [shown, place] = [null, 0];
 
+  /** The panel keeps its content while it is closed, so she comes back to it as she left it. */
   function show(candidate, ingredients) {
-    const question = candidate && { ingredients, candidate, ...picked(STEERING) };
-    if (!question || !element.isConnected) {
-      asked = null;
-      content.show();
-      return element.close();
+    if (!element.isConnected) return;
+    if (candidate !== shown) content.show();
+    if (candidate !== shown) [shown, place] = [candidate, 0];
+    if (!element.open) {
+      if (wide.matches) element.open = true;
+      else element.showModal();
+      element.scrollTop = place;
     }
-    if (wide.matches) element.open = true;
-    else if (!element.open) element.showModal();
-    if (asked === href("", question)) return;
-    asked = href("", question);
-    element.scrollTop = 0;
-    content.load(async (signal) => explanation(run, await get("/api/explain", question, signal)));
+    const question = { ingredients, candidate, ...picked(STEERING) };
+    const draw = async (signal) => {
+      const [why, { lines }] = await Promise.all([get("/api/explain", question, signal), judge([candidate])]);
+      return explanation(run, why, lines[0].breaches);
+    };
+    content.load(draw, { key: [question, picked(["diet", "without"])] });
   }
 
   const onResize = (redraw) => wide.addEventListener("change", () => (element.close(), redraw()));
-  return { element, show, onResize, isBeside: () => wide.matches };
+  return { element, show, hide: () => element.close(), onResize };
 }
 
-function explanation(run, why) {
+function explanation(run, why, breaches) {
   return [
     html("h2", "Why ", html("a", { href: ingredientPage(why.ingredient) }, why.ingredient), "? ", mark(why)),
     html("p.reason", why.reason),
-    html("section.model", html("h3.label", "The model’s view"), modelView(why)),
+    breaches.length
+      ? html("div.notice.warning", breachLines(breaches))
+      : html("button.primary", { onclick: () => add(why.ingredient) }, `Add ${why.ingredient}`),
     html("section.evidence", html("h3.label", "Evidence from the data"), evidence(run, why)),
-    html("button.primary", { onclick: () => add(why.ingredient) }, `Add ${why.ingredient}`),
+    html("section.model", html("h3.label", "The model’s view"), modelView(why), figures(why)),
   ];
 }
 
-function modelView({ contributions, above_average: above, attention, imposed, influence, score, ingredient }) {
+const partHead = (part) => html("th", { scope: "row" }, dot(partColour(part)), partName(part));
+
+function modelView({ above_average: above, imposed }) {
   const widest = Math.max(1e-6, ...Object.values(above).map(Math.abs));
-  const attends = Object.keys(attention).length > 0;
   const row = ([part, value]) =>
     html(
       "tr",
-      html("th", { scope: "row" }, dot(partColour(part)), partName(part)),
+      partHead(part),
       html("td.swing", html("i", { "--colour": partColour(part), "--share": value / widest })),
       html("td.figure", signed(value)),
-      html("td.figure.quiet", signed(contributions[part])),
-      attends && html("td.figure", Object.hasOwn(attention, part) && percent(attention[part])),
     );
-  const pulls = Object.entries(influence).map(([name, pull]) => `${name} ${signed(pull)}`);
   return [
     html(
-      "table.parts",
-      html(
-        "thead",
-        html(
-          "tr",
-          html("td"),
-          html("th.figure", { colspan: 2 }, "Against average"),
-          html("th.figure", "Adds"),
-          attends && html("th.figure", "Attention"),
-        ),
-      ),
-      html("tbody", Object.entries(above).map(row)),
-      html(
-        "tfoot",
-        html(
-          "tr",
-          html("th", { scope: "row", colspan: 3 }, "Score"),
-          html("td.figure", signed(score)),
-          attends && html("td"),
-        ),
-      ),
+      "p.quiet",
+      "What lifts its score above that of an average food, and what lowers it. This is an estimate, not a count.",
     ),
+    html("table.parts", html("tbody", Object.entries(above).map(row))),
     Object.entries(imposed).map(([part, value]) =>
       html(
         "p.quiet",
-        `Of what ${partName(part).toLowerCase()} add, ${signed(value)} is not learned: it is our prior that similar molecules pair well.`,
+        `Of the part for ${partName(part).toLowerCase()}, ${signed(value)} is not learned: it is our prior that similar molecules pair well.`,
       ),
     ),
-    !attends && html("p.quiet", "This model has no attention. A run made with --model explicit has."),
-    pulls.length > 1 && html("p.quiet", `Pull toward ${ingredient}: ${pulls.join(", ")}.`),
   ];
+}
+
+/** The figures that only someone who studies the model needs, each with its meaning. */
+function figures({ contributions, attention, influence, score, ingredient }) {
+  const attends = Object.keys(attention).length > 0;
+  const pulls = Object.entries(influence).map(([name, pull]) => `${name} ${signed(pull)}`);
+  const row = ([part, value]) =>
+    html(
+      "tr",
+      partHead(part),
+      html("td.figure", signed(value)),
+      attends && html("td.figure", Object.hasOwn(attention, part) && percent(attention[part])),
+    );
+  const meaning = (term, text) => html("p.quiet", html("b", term), " ", text);
+  return html(
+    "details.figures",
+    html("summary", "How the score adds up"),
+    html(
+      "table.parts",
+      html("thead", html("tr", html("td"), html("th.figure", "Adds"), attends && html("th.figure", "Attention"))),
+      html("tbody", Object.entries(contributions).map(row)),
+      html(
+        "tfoot",
+        html("tr", html("th", { scope: "row" }, "Score"), html("td.figure", signed(score)), attends && html("td")),
+      ),
+    ),
+    meaning("Adds", "is what each part puts into the score. The parts sum to it exactly."),
+    attends &&
+      meaning("Attention", "is how the model shares its weight among the kinds of fact, for this food in this dish."),
+    pulls.length > 1 &&
+      meaning(
+        "Pull",
+        `is how much each of your foods raises the chance of ${ingredient}, as a logarithm: ${pulls.join(", ")}.`,
+      ),
+  );
 }
 
 const aboveChance = ({ recipes, expected }) => (recipes - expected) / Math.sqrt(expected + 1);

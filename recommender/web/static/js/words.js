@@ -1,7 +1,7 @@
 // A cook's words and colours for the run's parts and categories, and the small pieces that every page shares.
 
 import { href } from "./address.js";
-import { html } from "./dom.js";
+import { html, icon } from "./dom.js";
 
 export const MOLECULE = "flavorMolecule";
 export const FLAVOUR = "flavorProfile";
@@ -11,7 +11,7 @@ const PARTS = new Map([
   ["foodCategory", ["Category", "#6f9a4c"]],
   ["cuisine", ["Cuisine", "#3f8fa3"]],
   [FLAVOUR, ["Flavour", "#e0b03f"]],
-  ["co-occurrence", ["Habit", "#8a5a83"]],
+  ["co-occurrence", ["Co-occurrence", "#8a5a83"]],
   ["popularity", ["Popularity", "#c4b9a6"]],
   ["cuisine lean", ["Cuisine lean", "#4a63b0"]],
   ["adventure", ["Adventure", "#c8405a"]],
@@ -87,6 +87,9 @@ export function mark(item) {
     return html("span.mark", { title: "No recipe has it, so only its attributes speak for it." }, "untried");
   return item.few_recipes && html("span.mark", { title: "Very few recipes back this up." }, "few recipes");
 }
+
+/** Which of her rules a line breaks, or may break for all that is known. */
+export const breachLines = (breaches) => breaches.map(({ text }) => html("p.breach", icon("warning"), text));
 
 export const moleculeLine = ({ name, flavours, ingredients }) =>
   html(
