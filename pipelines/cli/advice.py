@@ -91,9 +91,8 @@ def adapt(
 ) -> None:
     """Make a dish fit a --diet, or do --without a food: what must go, and what replaces it."""
     chef, options = _chef(run), context.obj | {"top": top, "skip_unknown": skip_unknown}
-    _answer(
-        lambda dish: chef.adapt(dish, **options), ingredients, dishes, encoding, text.CHANGES, output.unless(as_json)
-    )
+    form = text.CHANGES, output.unless(as_json)
+    _answer(lambda dish: chef.adapt(dish, **options), ingredients, dishes, encoding, *form)
 
 
 def balance(
@@ -110,9 +109,8 @@ def balance(
 ) -> None:
     """Show a dish's tastes, what it needs and what is in excess, with foods that mend it."""
     chef, options = _chef(run), context.obj | {"top": top, "taste": taste, "skip_unknown": skip_unknown}
-    _answer(
-        lambda dish: chef.balance(dish, **options), ingredients, dishes, encoding, text.NEEDS, output.unless(as_json)
-    )
+    form = text.NEEDS, output.unless(as_json)
+    _answer(lambda dish: chef.balance(dish, **options), ingredients, dishes, encoding, *form)
 
 
 def odd_one_out(

@@ -1,13 +1,15 @@
 """The flags of the commands that give advice. The filters and controls are made from their definitions."""
 
+from dataclasses import make_dataclass
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand, TyperOption
+from typer.core import TyperCommand
 
-from recommender.advice.options import Conditions, Factors, Names, described, factors
+from pipelines.cli.options import command_of
+from recommender.advice.options import Conditions, Factors, Names, Option, described, factors
 
 _LISTS = (".txt", ".csv", ".tsv", ".json", ".md", ".xlsx", ".xls", ".ods", ".parquet")
 
@@ -32,22 +34,13 @@ FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False, 
 def command_with(*groups: type) -> type[TyperCommand]:
     """A command that has a flag for each option of `groups`. It finds their values in `context.obj`."""
     options = {name: (*about, group.__name__) for group in groups for name, about in described(group).items()}
+    fields = [(name, _flag(name, *about), about[1].default) for name, about in options.items()]
+    flags = command_of(make_dataclass("Flags", fields)).params
 
     class Command(TyperCommand):
         def __init__(self, *arguments: Any, **settings: Any) -> None:
             super().__init__(*arguments, **settings)
-            for name, (kind, option, panel) in options.items():
-                flag = TyperOption(
-                    param_decls=[name, option.flag or f"--{name.replace('_', '-')}"],
-                    type={bool: bool, float: float}.get(kind, str),
-                    default=option.default,
-                    is_flag=kind is bool,
-                    multiple=kind in (Names, Conditions, Factors),
-                    metavar=option.form or None,
-                    help=option.about + (" It may be a file that lists them." if name == "among" else ""),
-                    rich_help_panel=panel,
-                )
-                self.params.append(flag)
+            self.params += flags
 
         def invoke(self, context: Any) -> Any:
             context.obj = values = {}
@@ -59,6 +52,16 @@ def command_with(*groups: type) -> type[TyperCommand]:
             return super().invoke(context)
 
     return Command
+
+
+def _flag(name: str, kind: Any, option: Option, panel: str) -> Any:
+    flag = typer.Option(
+        option.flag or f"--{name.replace('_', '-')}",
+        metavar=option.form or None,
+        help=option.about + (" It may be a file that lists them." if name == "among" else ""),
+        rich_help_panel=panel,
+    )
+    return Annotated[list[str] | None if kind in (Names, Conditions, Factors) else kind, flag]
 
 
 def _foods(values: list[str], encoding: str) -> list[str]:

@@ -90,17 +90,18 @@ class RequestCommand(TyperCommand):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         own = {flag for option in self.params for flag in option.opts}
-        self._shared = [option for option in _request_command().params if own.isdisjoint(option.opts)]
+        self._shared = [option for option in command_of(_request).params if own.isdisjoint(option.opts)]
         self.params += self._shared
 
     def invoke(self, context: Any) -> Any:
         values = {option.name: context.params.pop(option.name) for option in self._shared}
-        context.obj = _request_command().callback(**values)
+        context.obj = command_of(_request).callback(**values)
         return super().invoke(context)
 
 
 @functools.cache
-def _request_command() -> Any:
+def command_of(function: Any) -> Any:
+    """The command that Typer makes of a function or a class, so that other commands can take over its options."""
     app = typer.Typer(add_completion=False)
-    app.command()(_request)
+    app.command()(function)
     return typer.main.get_command(app)

@@ -64,8 +64,8 @@ def _lacks(loaded: Loaded, query: NamedQuery) -> str:
     """What the run would need to answer a named query, or ""."""
     kitchen, dataset = loaded.chef.kitchen, loaded.chef.kitchen.dataset
     held = {
-        "recipes": ("mp:hasIngredient", not why_no_recipes(loaded.run)),
-        "cuisines": ("mp:Cuisine", kitchen.cuisines),
+        "recipes": ("schema:recipeIngredient", not why_no_recipes(loaded.run)),
+        "cuisines": ("total:cuisine", kitchen.cuisines),
         "compound ingredients": ("mp:hasPart", dataset.parts),
         "molecules": (f"mp:{MOLECULE}", MOLECULE in kitchen.attributes),
         "identifiers of molecules": (

@@ -8,6 +8,7 @@ import numpy as np
 from pydantic import Field, NonNegativeFloat, PositiveFloat
 from scipy.sparse import csr_array
 
+from kg.errors import MirepoixError
 from kg.settings import Settings
 from recommender.data.experiment import TrainingData
 from recommender.models.base import Model, best_on_validation
@@ -18,7 +19,12 @@ class FreqSettings(Settings):
     """There is nothing to set."""
 
 
-class Freq(Model):
+class _Counting(Model):
+    def for_pack(self) -> Self:
+        raise MirepoixError(f"The model {self.name} is made of counts, small ones too. Pack a run of another model.")
+
+
+class Freq(_Counting):
     """The log of an ingredient's share of the recipes, whatever is given."""
 
     name = "freq"
@@ -36,7 +42,7 @@ class Freq(Model):
         return np.tile(self.tensors["log_shares"], (sets.shape[0], 1))
 
 
-class PairTable(Model):
+class PairTable(_Counting):
     """Sums a table of (given, candidate) weights over the given ingredients."""
 
     choices: ClassVar[tuple[str, ...]]  # the settings that list values, of which validation picks one each

@@ -69,7 +69,7 @@ export function queryView(run) {
     ),
   );
   const links = run.queries.map(({ name, question, lacks }) =>
-    html(lacks ? "a.lacking" : "a", { href: href("/query", { named: name }) }, question, lacks && html("small", lacks)),
+    html(lacks ? "a.lacking" : "a", { href: href("/query", { named: name }) }, question, lacks && html("small", `This run has no ${lacks}.`)),
   );
   const roomy = matchMedia("(min-width: 760px)");
   const named = html(
