@@ -14,8 +14,8 @@ from kg.graph.triples import INGREDIENT
 from kg.sparql.named import NamedQuery, named_queries
 from kg.tables import CATEGORY, MOLECULE, Molecule
 from kg.text import canonical
+from recommender.advice.balance import tastes_of
 from recommender.advice.kitchen import Kitchen
-from recommender.advice.options import MODES
 from recommender.advice.reading import read_line, read_one
 from recommender.advice.recommender import Recommender
 from recommender.questions.served import Loaded
@@ -49,7 +49,6 @@ def run_facts(loaded: Loaded) -> dict[str, Any]:
             for attribute in kitchen.attributes
         ],
         "parts": list(kitchen.model.breakdown(kitchen.vocabulary.encode([kitchen.names[:1]])).parts),
-        "modes": MODES,
         "cuisines": kitchen.cuisines,
         "diets": list(DIETS),
         "disclaimer": DISCLAIMER,
@@ -109,7 +108,7 @@ def ingredient_facts(kitchen: Kitchen, text: str) -> dict[str, Any]:
     return {
         "name": name,
         "recipes": kitchen.totals.known(kitchen.counts[column]),
-        "character": food and {"tastes": dict(food.tastes), "aromas": food.aromas, "seasons": food.seasons},
+        "character": food and {"tastes": tastes_of([food]), "aromas": food.aromas, "seasons": food.seasons},
         "synonyms": dataset.synonyms.get(name, ()),
         "parts": dataset.parts.get(name, ()),
         "diets": None if diet is None else [each for each in DIETS if suits(diet, each)],

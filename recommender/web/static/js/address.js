@@ -1,7 +1,7 @@
 // The page's state is its address, so it can be shared and the back button undoes a step.
 
 /** The cook's standing rules. They go with her from page to page, and only their own controls change them. */
-const RULES = ["diet", "without", "among", "have"];
+const RULES = ["diet", "without", "among"];
 
 /** The server takes 60 kB, and its routes add a little to what the page's address holds. */
 export const LONGEST_ADDRESS = 50_000;

@@ -4,16 +4,24 @@ import { all, change, flag, one, picked } from "./address.js";
 import { controlPanel, isTuned, resetButton } from "./controls.js";
 import { dishPanel } from "./dish.js";
 import { copyLink, html, paragraphs } from "./dom.js";
-import { STEERING, add, dishKey, filterKey, filters, readDish } from "./question.js";
-import { Region, get } from "./server.js";
+import { STEERING, add, dishKey, filterKey, filters, mode, readDish, steering } from "./question.js";
+import { Region, post } from "./server.js";
 import { suggestionList } from "./suggestions.js";
 import { askWhy, whyPanel } from "./why.js";
 import { foodDot, listed } from "./words.js";
 
 const PAGE = 10;
 const TO_COMPLETE = 4;
+const COMPLETE = "together";
+const MODES = [
+  ["classic", "Classic", "Foods that go with this in particular."],
+  ["likely", "Likely", "What a recipe with this would most likely have as well."],
+  ["surprising", "Surprising", "Seldom paired, yet likely to work."],
+  [COMPLETE, "Complete the dish", "Each food is chosen given those above it."],
+];
 const OPENERS = [
-  ["apple", "cocoa"],
+  ["apple", "chocolate"],
+  ["miso", "eggplant"],
   ["tomato", "basil"],
   ["lamb", "apricot"],
   ["salmon", "dill"],
@@ -40,16 +48,16 @@ export function composeView(run) {
     ),
   ]);
   const heading = html("h1");
-  const modes = [
-    ["", "One to add"],
-    ["true", "Complete the dish"],
-  ].map(([together, label]) =>
-    html("button", { value: together, onclick: () => change({ together, top: "", why: "" }) }, label),
-  );
+  const modes = MODES.map(([value, label]) => {
+    const choice = value === COMPLETE ? { together: true, mode: "" } : { together: "", mode: value };
+    return html("button", { value, onclick: () => change({ ...choice, top: "", why: "" }) }, label);
+  });
+  const meaning = html("p.quiet");
   const header = html(
     "div",
     html("header.title", heading, copyLink()),
     html("div.modes", { role: "group", "aria-label": "What to suggest" }, modes),
+    meaning,
   );
   const middle = html("section.suggesting", { "aria-label": "Suggestions" }, header, advice.element);
   const element = html("div.compose", dish.element, middle, why.element, controls.element);
@@ -73,7 +81,7 @@ export function composeView(run) {
   }
 
   async function suggest(signal) {
-    const together = flag("together") || "";
+    const together = flag("together");
     const top = Number(one("top")) || (together ? TO_COMPLETE : PAGE);
     const reading = await readDish();
     signal.throwIfAborted();
@@ -81,13 +89,14 @@ export function composeView(run) {
     heading.replaceChildren(together ? "To complete " : "What goes with ", html("em", listed(reading.foods) || "…"));
     if (!reading.foods.length)
       return html("p.notice", "No food of this dish is known here yet. Correct a line, or add another.");
-    const question = { ingredients: reading.foods, top, together, ...filters(reading), ...picked(STEERING) };
-    const { suggestions, warnings, notes } = await get("/api/suggest", question, signal);
+    const question = { ingredients: reading.foods, top, together, ...filters(reading), ...steering() };
+    const { suggestions, notes } = await post("/api/suggest", question, signal);
     const names = suggestions.map((item) => item.ingredient);
     answered = { foods: reading.foods, names };
     const refused = reading.without
       .filter((word) => word.problem)
       .map((word) => `Nothing is left out for “${word.text}”. ${word.problem}`);
+    const warnings = new Set(reading.lines.flatMap(({ breaches }) => breaches.map(({ text }) => text)));
     return [
       paragraphs("div.notice.warning", [...refused, ...warnings]),
       suggestionList(suggestions, (name) => (askWhy(name), why.element.focus({ preventScroll: true }))),
@@ -109,10 +118,12 @@ export function composeView(run) {
     controls.update();
     header.hidden = !ingredients.length;
     element.classList.toggle("empty", !ingredients.length);
-    for (const mode of modes) mode.setAttribute("aria-pressed", String(Boolean(mode.value) === flag("together")));
+    const asked = flag("together") ? COMPLETE : mode();
+    for (const button of modes) button.setAttribute("aria-pressed", String(button.value === asked));
+    meaning.textContent = MODES.find(([value]) => value === asked)?.[2] ?? "";
     if (ingredients.length) {
       if (advice.element.querySelector(".welcome")) advice.show();
-      const key = [dishKey(), filterKey(), picked([...STEERING, "top", "together"])];
+      const key = [dishKey(), filterKey(), picked([...STEERING, "mode", "top", "together"])];
       advice
         .load(suggest, { key, waiting: "Tasting…", remedy: isTuned() && resetButton() })
         .then((isNew) => isNew && explain());

@@ -3,10 +3,11 @@
 import { all, change, excluding, flag, including, one } from "./address.js";
 import { fill, html, icon } from "./dom.js";
 import { foodChoices, picker } from "./picker.js";
-import { NARROWING, STEERING, judge } from "./question.js";
+import { NARROWING, STEERING, foodsOf, judge, linesOf } from "./question.js";
 import { capital, dot, partColour, partName } from "./words.js";
 
 const PAUSE_MS = 120;
+const COMMON_DIETS = 8;
 const TUNING = [...NARROWING, ...STEERING];
 
 const inUse = (parameters) => parameters.flatMap((name) => all(name)).length;
@@ -153,6 +154,21 @@ export function controlPanel(run) {
     choose: adding("without"),
     read: leaveOut,
   });
+  async function have(text) {
+    const { lines } = await judge(await linesOf(text), []);
+    adding("among")(...lines.flatMap(foodsOf));
+    const unknown = lines.filter((line) => !foodsOf(line).length).map((line) => `“${line.text}”`);
+    if (unknown.length) throw new Error(`Not known here: ${unknown.join(", ")}. Try another name.`);
+  }
+
+  const pantry = picker({
+    label: "What I have",
+    placeholder: "A food, or paste your list",
+    choices: foodChoices(run),
+    choose: adding("among"),
+    read: have,
+  });
+  const emptyPantry = html("button.link", { onclick: () => change({ among: "" }) }, "Offer any food again");
   const tuning = folded(
     "Fine-tune",
     TUNING,
@@ -210,10 +226,23 @@ export function controlPanel(run) {
     ),
     group(
       "Diet",
-      html("div.chips", run.diets.map(diet)),
+      html("div.chips", run.diets.slice(0, COMMON_DIETS).map(diet)),
+      html(
+        "details.more-diets",
+        { open: run.diets.slice(COMMON_DIETS).some((name) => all("diet").includes(name)) },
+        html("summary", "More diets and allergens"),
+        html("div.chips", run.diets.slice(COMMON_DIETS).map(diet)),
+      ),
       chosen("diet", (name) => run.diets.includes(name)),
     ),
     group("Leave out", without.element, chosen("without")),
+    folded(
+      "Only what I have",
+      ["among"],
+      pantry.element,
+      chosen("among"),
+      synced(emptyPantry, (button) => (button.hidden = !all("among").length)),
+    ),
     tuning,
   );
   return { element, update: () => redraws.forEach((redraw) => redraw()) };

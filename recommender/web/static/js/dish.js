@@ -1,11 +1,12 @@
 // The dish: a row for each line that she wrote, with how it was read and which of her rules it breaks.
 
 import { all } from "./address.js";
+import { tasteBalance } from "./balance.js";
 import { fill, html, icon, iconButton, problem } from "./dom.js";
 import { foodChoices, offersFor, picker } from "./picker.js";
 import { add, dishKey, filterKey, foodsOf, linesOf, readDish, rewrite, setDish, swapped } from "./question.js";
 import { Region, get } from "./server.js";
-import { substitutesFor } from "./swaps.js";
+import { adaptation, substitutesFor } from "./swaps.js";
 import { breachLines, counted, foodDot, mark, percent } from "./words.js";
 
 const isGuess = (food) => ["broader", "typo", "ambiguous"].includes(food.how) || food.candidates.length > 0;
@@ -27,6 +28,7 @@ export function dishPanel(run, shortcuts) {
   });
   const [opener, paster] = pasteForm();
   const clear = html("button.link", { onclick: () => (setDish([]), field.input.focus()) }, "Clear");
+  const folds = [fold("Taste balance", tasteBalance), fold("Adapt this dish", adaptation)];
   let opened = {}; // The line under which the substitutes or the field to correct it show.
 
   function toggle(text, part) {
@@ -117,6 +119,7 @@ export function dishPanel(run, shortcuts) {
       key: dish.foods,
       waiting: "",
     });
+    for (const each of folds) each.update(dish);
     fill(summary, summarise(dish.lines));
     return list(dish.lines);
   }
@@ -125,6 +128,7 @@ export function dishPanel(run, shortcuts) {
   function unread() {
     fill(summary);
     verdict.show();
+    for (const each of folds) each.update(null);
     return list(all("ingredients").map((text) => ({ text, foods: [], breaches: [] })));
   }
 
@@ -149,7 +153,28 @@ export function dishPanel(run, shortcuts) {
     summary,
     rows.element,
     verdict.element,
+    folds.map((each) => each.element),
   );
+  return { element, update };
+}
+
+/** A question about the whole dish, which is asked only while it is unfolded. */
+function fold(label, draw) {
+  const content = new Region("div");
+  const element = html("details.fold", { hidden: true, ontoggle: load }, html("summary.label", label), content.element);
+  let dish = null;
+
+  function load() {
+    const asked = dish;
+    if (element.open && !element.hidden) content.load((signal) => draw(asked, signal), { key: [dishKey(), filterKey()] });
+  }
+
+  function update(reading) {
+    dish = reading;
+    element.hidden = !dish?.foods.length;
+    load();
+  }
+
   return { element, update };
 }
 
@@ -207,7 +232,7 @@ function summarise(lines) {
 
 async function worstFit(ingredients, signal) {
   if (ingredients.length < 3) return null;
-  const [worst] = (await get("/api/fit", { ingredients }, signal)).fits;
+  const [worst] = (await get("/api/odd_one_out", { ingredients }, signal)).fits;
   return html("p.quiet", "Fits the rest least: ", html("b", worst.ingredient), ".");
 }
 

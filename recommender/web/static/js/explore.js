@@ -5,8 +5,9 @@ import { few, html } from "./dom.js";
 import { embeddingMap } from "./map.js";
 import { foodChoices, offersFor, picker } from "./picker.js";
 import { filters, foodsOf, judge } from "./question.js";
-import { Region, get } from "./server.js";
+import { Region, get, post } from "./server.js";
 import {
+  FLAVOUR,
   MOLECULE,
   breachLines,
   capital,
@@ -19,9 +20,12 @@ import {
   moleculePage,
   partName,
   rarestFirst,
+  recipeCount,
+  tasteBars,
 } from "./words.js";
 
 const REMEMBERED = 20;
+const IN_CHARACTER = [FLAVOUR, "taste", "season"];
 
 export function exploreView(run) {
   const molecules = [...(run.holders.get(MOLECULE)?.keys() ?? [])];
@@ -80,7 +84,7 @@ function introduction(run) {
     html("h1", "A map of ", html("em", "flavour")),
     html(
       "p",
-      "Ingredients lie close together when the graph says similar things about them: their molecules, category and cuisines. Choose one to see what it is made of.",
+      "Ingredients lie close together when the graph says similar things about them: their kind, tastes, aromas and cuisines. Choose one to see what it is made of.",
     ),
     section(
       "Most used",
@@ -126,27 +130,30 @@ async function foodPage(run, reading, signal) {
       breaches,
     },
   ] = reading.lines;
-  const { recipes, synonyms, parts, diets, attributes, molecules } = await get("/page/ingredient", { name }, signal);
+  const facts = await get("/page/ingredient", { name }, signal);
+  const { recipes, character, synonyms, parts, diets, attributes, molecules } = facts;
   const rules = filters(reading);
   const chips = (items) =>
     html(
       "div.chips",
+      !items.length && html("p.quiet", "None is known."),
       items.map((item) =>
         html(
           "a.chip",
           { href: ingredientPage(item.ingredient), title: item.reason },
           foodDot(run, item.ingredient),
-          item.ingredient,
-          mark(item),
+          item.ingredients?.join(" + ") ?? item.ingredient,
         ),
       ),
     );
   const neighbours = get("/api/similar", { name, kind: "ingredient", top: 8 }, signal);
-  const advice = await Promise.all([
-    asking("Goes with", get("/api/suggest", { ingredients: name, top: 8, ...rules }, signal), ({ suggestions }) =>
-      chips(suggestions),
+  const [partners, ...advice] = await Promise.all([
+    asking(
+      "Classic partners",
+      post("/api/suggest", { ingredients: name, mode: "classic", top: 10, ...rules }, signal),
+      ({ suggestions }) => chips(suggestions),
     ),
-    asking("Use instead", get("/api/substitute", { ingredient: name, top: 6, ...rules }, signal), ({ substitutes }) =>
+    asking("Use instead", post("/api/substitute", { ingredient: name, top: 6, ...rules }, signal), ({ substitutes }) =>
       chips(substitutes),
     ),
     asking("Nearest in the graph", neighbours, ({ similar }) =>
@@ -175,11 +182,19 @@ async function foodPage(run, reading, signal) {
     html(
       "p.actions",
       html("a.button.primary", { href: href("/", { ingredients: name }) }, "Start a dish with it"),
-      html("span.quiet", `In ${counted(recipes, "recipe")}`),
+      html("span.quiet", `In ${recipeCount(recipes)}`),
     ),
+    character && [
+      tasteBars(character.tastes),
+      html("dl", fact("Smells", character.aromas), fact("In season", character.seasons)),
+      html("p.quiet", "Tastes, aromas and seasons are model-labelled."),
+    ],
+    partners,
     html(
       "dl",
-      attributes.map(([attribute, values]) => fact(partName(attribute), rarestFirst(run, attribute, values))),
+      attributes
+        .filter(([attribute]) => !(character && IN_CHARACTER.includes(attribute)))
+        .map(([attribute, values]) => fact(partName(attribute), rarestFirst(run, attribute, values))),
       fact("Also called", synonyms),
       fact("Made of", parts),
       fact("Diets", diets === null ? ["not known"] : diets),

@@ -1,20 +1,20 @@
 // A picture of the two-step paths from the dish, through what is shared, to the suggestion.
 
 import { svg } from "./dom.js";
-import { FLAVOUR, MOLECULE, categoryColour, counted, listed, moleculePage, partColour, partName } from "./words.js";
+import { FLAVOUR, categoryColour, counted, listed, partColour, partName } from "./words.js";
 
 const [WIDTH, ROW, STEP_WIDTH, MOST_GIVEN, MOST_STEPS] = [380, 27, 152, 4, 7];
 
 const cut = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
 
-/** Recipes, the rarest molecule, other attributes, more molecules. Flavours are left out: they come from molecules. */
-function stepsFrom({ ingredient, recipes, molecules, shared }) {
-  const [rarest, ...others] = molecules
-    .slice(0, 4)
-    .map(({ name }) => ({ part: MOLECULE, text: name, href: moleculePage(name) }));
-  const values = [...shared].flatMap(([part, [text]]) => (text && part !== FLAVOUR ? [{ part, text }] : []));
+/** Recipes, aromas, other attributes. A cuisine that uses each food, but perhaps not the two together, is no path. */
+function stepsFrom({ ingredient, recipes, aromas, shared }) {
+  const smells = aromas.slice(0, 2).map(({ name }) => ({ part: FLAVOUR, text: name }));
+  const values = [...shared].flatMap(([part, [text]]) =>
+    text && part !== FLAVOUR && part !== "cuisine" ? [{ part, text }] : [],
+  );
   const cooked = recipes > 0 && { part: "co-occurrence", text: counted(recipes, "recipe"), key: ingredient };
-  return [cooked, rarest, ...values, ...others].filter(Boolean);
+  return [cooked, ...smells, ...values].filter(Boolean);
 }
 
 /** The given ingredients take turns to add a step. Each step lists all of them that reach it. */
@@ -27,7 +27,7 @@ function chooseSteps(pairs) {
   const reaches = (pair, { part, text, key }) =>
     key
       ? key === pair.ingredient
-      : (part === MOLECULE ? pair.molecules.map(({ name }) => name) : pair.shared.get(part)).includes(text);
+      : (part === FLAVOUR ? pair.aromas.map(({ name }) => name) : pair.shared.get(part)).includes(text);
   const middle = ({ from }) => from.reduce((total, index) => total + index) / from.length;
   return steps
     .map((step) => ({ ...step, from: pairs.flatMap((pair, index) => (reaches(pair, step) ? [index] : [])) }))

@@ -1,10 +1,20 @@
 // The question that the address holds: the dish as she wrote it, how the server reads it, and the changes to it.
 
-import { all, change, entry, including, picked } from "./address.js";
+import { all, change, entry, flag, including, one, picked } from "./address.js";
 import { post } from "./server.js";
 
 export const NARROWING = ["only", "only_category", "untried", "only_untried"];
 export const STEERING = ["cuisine", "adventurous", "weights"];
+
+/** A cook who asks what goes with something means that in particular. Only a likely food completes a dish. */
+export const mode = () => (flag("together") ? "likely" : one("mode") || "classic");
+
+export const steering = () => ({
+  mode: mode(),
+  cuisine: one("cuisine") || null,
+  adventurous: one("adventurous") || 0,
+  weights: all("weights"),
+});
 
 const [LONGEST_LINE, MOST_LINES] = [1000, 500];
 
@@ -32,11 +42,14 @@ export function readDish() {
 }
 
 /** What the filters depend on. */
-export const filterKey = () => picked(["diet", "without", ...NARROWING]);
+export const filterKey = () => picked(["diet", "without", "among", ...NARROWING]);
 
 /** The filters, without the words that the server cannot read. The page names those beside the answer. */
 export const filters = (dish) => ({
   ...filterKey(),
+  untried: flag("untried"),
+  only_untried: flag("only_untried"),
+  skip_unknown: true,
   without: dish.without.filter((word) => !word.problem).map((word) => word.text),
 });
 

@@ -1,25 +1,34 @@
 // Why one suggestion goes with the dish. What the model computes and what the data show are kept apart.
 
 import { change, entry, href, picked } from "./address.js";
-import { few, html, iconButton } from "./dom.js";
+import { html, iconButton } from "./dom.js";
 import { pathPicture } from "./paths.js";
-import { STEERING, add, judge } from "./question.js";
-import { Region, get } from "./server.js";
+import { add, judge, steering } from "./question.js";
+import { Region, post } from "./server.js";
 import {
+  FLAVOUR,
   breachLines,
+  capital,
   counted,
   dot,
   ingredientPage,
   listed,
   mark,
-  moleculeLine,
+  moleculePage,
   number,
   partColour,
   partName,
   percent,
   rarestFirst,
+  recipeCount,
   signed,
 } from "./words.js";
+
+const SOURCES = {
+  "model-labelled": "Tastes, aromas and uses are model-labelled.",
+  counted: "The figures are counted in the recipes.",
+  model: "Likeness is the model’s view.",
+};
 
 /** Opening the panel is a step of its own, so Back closes it and does no more. */
 export const askWhy = (name) => change({ why: name }, { step: "why" });
@@ -54,9 +63,9 @@ export function whyPanel(run) {
       else element.showModal();
       element.scrollTop = place;
     }
-    const question = { ingredients, candidate, ...picked(STEERING) };
+    const question = { ingredients, candidate, ...steering() };
     const draw = async (signal) => {
-      const [why, { lines }] = await Promise.all([get("/api/explain", question, signal), judge([candidate])]);
+      const [why, { lines }] = await Promise.all([post("/api/explain", question, signal), judge([candidate])]);
       return explanation(run, why, lines[0].breaches);
     };
     content.load(draw, { key: [question, picked(["diet", "without"])] });
@@ -70,6 +79,7 @@ function explanation(run, why, breaches) {
   return [
     html("h2", "Why ", html("a", { href: ingredientPage(why.ingredient) }, why.ingredient), "? ", mark(why)),
     html("p.reason", why.reason),
+    html("p.quiet", [...new Set(why.grounds.map(({ source }) => SOURCES[source]))].join(" ")),
     breaches.length
       ? html("div.notice.warning", breachLines(breaches))
       : html("button.primary", { onclick: () => add(why.ingredient) }, `Add ${why.ingredient}`),
@@ -96,9 +106,9 @@ function modelView({ above_average: above, imposed }) {
     ),
     html("table.parts", html("tbody", Object.entries(above).map(row))),
     Object.entries(imposed).map(([part, value]) =>
-      html(
+      Math.abs(value) >= 0.005 && html(
         "p.quiet",
-        `Of the part for ${partName(part).toLowerCase()}, ${signed(value)} is not learned: it is our prior that similar molecules pair well.`,
+        `Of the part for ${partName(part).toLowerCase()}, ${signed(value)} is not learned: it is an imposed pull toward similar molecules.`,
       ),
     ),
   ];
@@ -161,26 +171,35 @@ function evidence(run, { ingredient, evidence: { pairs: facts, recipes, examples
   return [
     pathPicture(run, ingredient, pairs),
     pairs.map((pair, index) => pairFacts(pair, index < 2)),
-    pairs.length > 1 && html("p.quiet", `With all of them: ${counted(recipes, "recipe")}.`),
+    pairs.length > 1 && recipes !== null && html("p.quiet", `With all of them: ${counted(recipes, "recipe")}.`),
     examples.length > 0 && [html("h4", "Recipes that back it up"), html("ul.lines", examples.map(example))],
     html("p", html("a", { href: href("/query", { sparql }) }, "Check these facts in SPARQL")),
   ];
 }
 
-function pairFacts({ ingredient, recipes, expected, cuisines, shared, molecules, overlap }, open) {
-  const byCuisine = Object.entries(cuisines).map(([name, count]) => `${name} ${number(count)}`);
-  const sharing = `${counted(molecules.length, "shared molecule")}, ${percent(overlap)} of those in either${molecules.length > 1 ? ". Rarest first:" : "."}`;
+function pairFacts({ ingredient, recipes, times_chance: times, own_recipes: own, cuisines, shared, aromas }, open) {
+  const byCuisine = Object.entries(cuisines).map(([name, count]) => `${capital(name)} ${number(count)}`);
+  const sharing = (attribute) =>
+    attribute === "cuisine" ? "Each is often used in, if not together" : `Shared ${partName(attribute).toLowerCase()}`;
+  const aroma = ({ name, molecules }) =>
+    html(
+      "p",
+      `Both smell ${name}`,
+      molecules.map((each, index) => [index ? ", " : ", from ", html("a", { href: moleculePage(each) }, each)]),
+      ". ",
+      html("span.mark", "model-labelled"),
+    );
   return html(
     "details.pair",
     { open },
     html("summary", `With ${ingredient}`),
-    html("p", html("b", counted(recipes, "recipe")), `, where chance would give ${number(expected)}.`),
-    byCuisine.length > 0 && html("p", `By cuisine: ${listed(byCuisine)}.`),
+    html("p", html("b", capital(recipeCount(recipes))), times === null ? "." : `, ${number(times)} times chance.`),
+    own > 0 && html("p", `${number(own)} of your own recipes.`),
+    byCuisine.length > 0 && html("p", `Of those: ${listed(byCuisine)}.`),
+    aromas.map(aroma),
     [...shared].map(
       ([attribute, values]) =>
-        values.length > 0 && html("p", `Shared ${partName(attribute).toLowerCase()}: ${listed(values, 5)}.`),
+        values.length > 0 && attribute !== FLAVOUR && html("p", `${sharing(attribute)}: ${listed(values, 5)}.`),
     ),
-    html("p", overlap === null ? "Shared molecules are unknown: one of the two has none on record." : sharing),
-    few("ul.lines", molecules.map(moleculeLine), 3),
   );
 }

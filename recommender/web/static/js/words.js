@@ -14,6 +14,9 @@ const PARTS = new Map([
   ["co-occurrence", ["Co-occurrence", "#8a5a83"]],
   ["popularity", ["Popularity", "#c4b9a6"]],
   ["cuisine lean", ["Cuisine lean", "#4a63b0"]],
+  ["family", ["Kind of", "#7fb8a0"]],
+  ["classic", ["Classic pairing", "#b5519c"]],
+  ["surprising", ["Surprise", "#b5519c"]],
   ["adventure", ["Adventure", "#c8405a"]],
 ]);
 
@@ -81,10 +84,28 @@ export const moleculePage = (molecule) => href("/explore", { molecule });
 
 export const foodChip = (run, name) => html("a.chip", { href: ingredientPage(name) }, foodDot(run, name), name);
 
+const STRENGTHS = ["absent", "noticeable", "clear", "dominant"];
+
+export const tasteBars = (tastes) =>
+  html(
+    "ul.tastes",
+    Object.entries(tastes).map(([taste, strength]) =>
+      html(
+        "li",
+        { title: STRENGTHS[strength] },
+        html("i", { "--share": strength / 3, role: "img", "aria-label": STRENGTHS[strength] }),
+        taste,
+      ),
+    ),
+  );
+
+/** A pack keeps no count under three. */
+export const recipeCount = (count) => (count === null ? "fewer than three recipes" : counted(count, "recipe"));
+
 /** The warning that an answer rests on little. */
 export function mark(item) {
   if (item.untried)
-    return html("span.mark", { title: "No recipe has it, so only its attributes speak for it." }, "untried");
+    return html("span.mark", { title: "Hardly any recipe has it, so foods like it speak for it." }, "untried");
   return item.few_recipes && html("span.mark", { title: "Very few recipes back this up." }, "few recipes");
 }
 

@@ -1,224 +1,205 @@
-"""The main flows, in Chromium."""
+"""Composing a dish in the browser."""
 
-import os
 import re
-import shutil
-from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from pipelines import run_pipeline
-from pipelines.speed.serving import RUNAWAY
 
 SCRIPT, PICTURE = "<script>alert(1)</script>", "<img src=x onerror=alert(2)>"
-PHONE = {"width": 360, "height": 740}
+ADD = "Add an ingredient"
 
 
 @pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if path is None:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("These tests need chromium on the PATH.")
-    expect.set_options(timeout=30_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
-
-
-@pytest.fixture(scope="module")
-def site(browser, serving, rating_run, tmp_path_factory):
-    """The starter set with a user's attribute type, and an untried ingredient whose name and season are markup."""
-    folder = tmp_path_factory.mktemp("web")
-    seasons = {"pear": "autumn", "walnut": "autumn", "basil": "summer", "tomato": "summer", SCRIPT: PICTURE}
-    rows = [f"{name},season,{season}" for name, season in [*seasons.items(), ("apple", PICTURE)]]
-    (folder / "seasons.csv").write_text("\n".join(["ingredient,attribute,value", *rows]))
-    config = {"embedding": {"dimension": 16, "epochs": 4}, "explicit": {"epochs": 4}}
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("pipelines.stages.report.write_report", lambda path, *_: path.touch())
-        run = run_pipeline("starter", out=folder / "run", attributes=folder / "seasons.csv", config=config)
-    with serving(run, rating_run) as client:
+def larder_site(browser, serving):
+    with serving("larder") as client:
         yield client
 
 
 @pytest.fixture
-def page(browser, site):
-    """A page that must throw nothing, break no policy, open no alert and ask for nothing elsewhere."""
-    page, faults = browser.new_page(base_url=site.url, viewport={"width": 1400, "height": 900}), []
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
-    page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-    page.on("request", lambda request: site.url in request.url or faults.append(request.url))
-    yield page
-    page.close()
-    assert not faults
+def chef(visiting, larder_site):
+    """A cook at the shipped larder."""
+    with visiting(larder_site) as cook:
+        yield cook
 
 
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def pick(page, label, text):
-    page.get_by_role("combobox", name=label, exact=True).fill(text)
-    page.keyboard.press("Enter")
-
-
-def expect_dish(page, *names):
-    expect(page.locator(".dish > li > a")).to_have_text(list(names))
-
-
-def expect_suggestions(page, site, **question):
-    """The page lists what the API gives for this question."""
-    names = [item["ingredient"] for item in site.post("/api/suggest", json=question).json()["suggestions"]]
-    assert names
-    expect(page.locator(".suggestions b")).to_have_text(names)
-    return names
-
-
-def test_compose_by_keyboard_then_share_and_undo(page, site):
-    page.goto("/")
-    expect(page.get_by_role("heading", level=1)).to_have_text("What is on your board?")
-    pick(page, "Add an ingredient", "appl")
-    page.keyboard.type("c")
-    second = page.get_by_role("listbox").get_by_role("option").nth(1).locator("span").last.inner_text()
+def test_compose_by_keyboard_then_share_and_undo(cook, page):
+    cook.open("/")
+    cook.enter(ADD, "apples")
+    cook.sees_dish("apple")
+    page.keyboard.type("cin")
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
-    best = expect_suggestions(page, site, ingredients=["apple", second])[0]
-    button(page, f"Add {best}").first.press("Enter")
-    expect_suggestions(page, site, ingredients=["apple", second, best])
-    expect(page.locator(".take").first).to_be_focused()
+    best = cook.sees_suggestions(ingredients=["apple", "cinnamon"])[0]
+    for key in "Tab", "Enter":
+        page.keyboard.press(key)
+    expect(cook.button(f"Add {best}")).to_be_focused()
+    page.keyboard.press("Enter")
+    cook.sees_dish("apple", "cinnamon", best)
     expect(page.get_by_text("Fits the rest least")).to_be_visible()
-    assert parse_qs(urlsplit(page.url).query) == {"ingredients": ["apple", second, best]}
-    page.go_back()
+    cook.back()
     page.reload()
-    expect_dish(page, "apple", second)
+    cook.sees_dish("apple", "cinnamon")
+    cook.button("Copy link").click()
+    expect(page.get_by_text("Copied").or_(page.get_by_label("The link to copy"))).to_be_visible()
 
 
-def test_paste_substitute_complete_and_rate(page, site):
-    page.goto("/")
-    button(page, "Paste a recipe").click()
-    page.get_by_label("A recipe’s ingredients").fill("2 ripe tomatoes, diced\n50 g butter\n1 cup unobtainium")
-    button(page, "Add these").click()
-    expect_dish(page, "tomato", "butter")
-    expect(page.locator(".reading")).to_contain_text("Left out unobtainium")
-    rated = site.post("/api/rate", json={"ingredients": ["tomato", "butter"]}).json()
+def test_enter_reads_what_was_typed(chef):
+    chef.open("/")
+    typed = {"apples": "apple", "grapes": "grape", "water": "water", "ice": "ice"}
+    for count, text in enumerate(typed, 1):
+        chef.enter(ADD, text)
+        chef.sees_dish(*list(typed.values())[:count])
+
+
+def test_the_modes(chef):
+    chef.open("/?ingredients=eggplant")
+    lists = [chef.sees_suggestions(ingredients="eggplant")]
+    for mode in "likely", "surprising":
+        chef.button(mode.capitalize()).click()
+        lists.append(chef.sees_suggestions(mode, ingredients="eggplant"))
+    assert len(set(map(tuple, lists))) == 3
+    chef.button("Complete the dish").click()
+    rest = chef.sees_suggestions("likely", ingredients="eggplant", together=True, top=4)
+    chef.button("Add them all").click()
+    chef.sees_dish("eggplant", *rest)
+
+
+def test_substitute_adapt_and_balance(chef):
+    page = chef.page
+    chef.open("/?ingredients=flour&ingredients=sugar&ingredients=baking+powder&ingredients=2+eggs&diet=vegan")
+    chef.button("Substitutes for egg").click()
+    expect(page.locator(".swaps > button").first).to_contain_text("1 tbsp ground flax and 3 tbsp water for each egg")
+    page.get_by_text("Adapt this dish").click()
+    expect(page.locator(".changes p")).to_have_text(["egg → flaxseed + water"])
+    chef.button("Use these changes").click()
+    chef.sees_dish("flour", "sugar", "baking powder", "flaxseed", "water")
+    expect(page.locator(".dish .breaks")).to_have_count(0)
+
+    chef.open("/?ingredients=pork+belly&ingredients=cream&ingredients=cheddar&ingredients=potato")
+    page.get_by_text("Taste balance").click()
+    expect(page.locator(".fold").first).to_contain_text("Needs sour")
+    page.locator(".need", has_text="Needs sour").get_by_role("button").first.click()
+    expect(page.locator(".fold").first).not_to_contain_text("Needs sour")
+
+
+def test_only_what_i_have(chef):
+    chef.open("/?ingredients=salmon&mode=likely")
+    chef.page.get_by_text("Only what I have").click()
+    chef.enter("What I have", "leeks, fennel, unobtainium")
+    expect(chef.page.get_by_role("alert")).to_contain_text("“unobtainium”")
+    assert set(chef.sees_suggestions("likely", ingredients="salmon", among=["leek", "fennel"])) == {"leek", "fennel"}
+
+
+def test_a_group_is_left_out_whole(chef):
+    chef.open("/?ingredients=mirin&ingredients=clam+juice&top=40")
+    for word in "soy", "seafood":
+        chef.enter("Leave out", word)
+        expect(chef.button(f"Drop {word}")).to_be_visible()
+    names = chef.sees_suggestions(ingredients=["mirin", "clam juice"], without=["soy", "seafood"], top=40)
+    assert not {"soy sauce", "miso", "tofu", "clam", "shrimp", "dashi"} & set(names)
+
+
+def test_why_follows_a_diet_that_is_ticked_later(cook, page):
+    cook.open("/?ingredients=pear&why=walnut")
+    panel = page.get_by_role("dialog")
+    expect(panel.get_by_role("button", name="Add walnut")).to_be_visible()
+    cook.button("nut-free").click()
+    expect(panel).to_contain_text("Walnut is not nut-free")
+    expect(panel.get_by_role("button", name="Add walnut")).to_have_count(0)
+
+
+def test_nothing_but_her_own_act_clears_a_diet(cook, page):
+    cook.open("/?ingredients=tomato&diet=vegan&without=garlic&adventurous=0.5&why=basil")
+    cook.enter("Leave out", "unobtainium")
+    expect(page.get_by_role("alert")).to_contain_text("unobtainium")
+    cook.button("Reset the fine-tuning").click()
+    cook.sees_suggestions(ingredients="tomato", diet="vegan", without="garlic")
+    page.locator(".why").get_by_title("Open as a dish").first.click()
+    expect(page).not_to_have_url(re.compile("why="))
+    assert (cook.address["diet"], cook.address["without"]) == (["vegan"], ["garlic"])
+
+
+def test_a_double_click_acts_once(cook):
+    cook.open("/?ingredients=tomato")
+    first = cook.sees_suggestions(ingredients="tomato")[0]
+    cook.button(f"Add {first}").dblclick(delay=150)
+    cook.sees_suggestions(ingredients=["tomato", first])
+    cook.button("Remove tomato").dblclick(delay=150)
+    cook.sees_suggestions(ingredients=[first])
+
+
+def test_a_paste_is_corrected_in_place(cook, page):
+    cook.open("/")
+    cook.paste("Serves 8\n2 ripe tomatoes, diced\n1 cup unobtainium\n50 g butter")
+    expect(page.locator(".dish .food b").first).to_have_text("tomato")
+    rated = cook.asks("rate", ingredients=["tomato", "butter"])
     expect(page.locator(".rating")).to_contain_text(f"{rated['rating']:.1f} of 5")
-    expect(page.locator(".rating")).to_contain_text(rated["caveat"])
-
-    other = site.get("/api/substitute?ingredient=butter&recipe=tomato").json()["substitutes"][0]["ingredient"]
-    button(page, "Substitutes for butter").click()
-    page.locator(".swaps > button").first.click()
-    expect_dish(page, "tomato", other)
-    button(page, "Complete the dish").click()
-    rest = expect_suggestions(page, site, ingredients=["tomato", other], together=True, top=4)
-    button(page, "Add them all").click()
-    expect_dish(page, "tomato", other, *rest)
+    cook.button("Correct 1 cup unobtainium").click()
+    cook.enter("Correct 1 cup unobtainium", "1 cup rice")
+    expect(page.locator(".dish > :not(.left-out) .food b")).to_have_text(["tomato", "rice", "butter"])
+    expect(page.locator(".dish")).to_contain_text("2 ripe tomatoes, diced")
 
 
-def test_controls_and_a_users_attribute(page, site):
-    cuisine = site.get("/page/run").json()["cuisines"][0]
-    question = {"ingredients": "butter", "diet": "vegan", "without": "onion", "cuisine": cuisine, "adventurous": 0.5}
-    page.goto("/?ingredients=butter")
-    button(page, "vegan").click()
-    pick(page, "Leave out", "onion")
-    page.get_by_label("Lean toward").select_option(cuisine)
-    page.get_by_role("slider", name="Adventurous").fill("0.5")
-    page.get_by_text("Weights", exact=True).click()
-    page.get_by_role("slider", name="Season").fill("3")
-    expect(page).to_have_url(re.compile("weights=season%3D3"))
-    expect_suggestions(page, site, **question, weights={"season": 3})
-    expect(page.locator(".warning")).to_contain_text("butter, which is not vegan")
-    expect(page.locator(".remarks")).to_contain_text("no allergy guarantee")
-
-    page.get_by_text("Only suggest").click()
-    pick(page, "Only season", "aut")
-    expect(page.locator(".suggestions b")).to_have_text([re.compile("^(pear|walnut)$")] * 2)
-    page.reload()
-    expect(page.get_by_role("slider", name="Season")).to_have_value("3")
-    button(page, "Reset the controls").click()
-    expect_suggestions(page, site, ingredients="butter")
+def test_back_undoes_a_slider_alone(cook, page):
+    cook.open("/?ingredients=pear")
+    cook.button("nut-free").click()
+    page.get_by_text("Fine-tune").click()
+    for value in "0.25", "0.5":
+        page.get_by_role("slider", name="Adventurous").fill(value)
+        expect(page).to_have_url(re.compile(f"adventurous={value}"))
+    cook.back()
+    assert cook.address == {"ingredients": ["pear"], "diet": ["nut-free"]}
 
 
-def test_why_keeps_the_model_and_the_evidence_apart(page, site):
-    why = site.get("/api/explain?ingredients=basil&candidate=clove").json()
-    molecule = why["evidence"]["pairs"][0]["molecules"][0]
-    page.goto("/?ingredients=basil&why=clove")
-    model, evidence = page.locator(".why .model"), page.locator(".why .evidence")
-    expect(model.get_by_role("row", name="Molecules")).to_contain_text(f"{why['attention']['flavorMolecule']:.0%}")
-    expect(model).to_contain_text("is not learned")
-    expect(evidence.locator(".paths")).to_contain_text(molecule["name"])
-    expect(evidence.locator(".lines").first).to_contain_text(molecule["flavours"][0])
-    evidence.get_by_role("link", name="Check these facts").click()
-    expect(page.get_by_role("cell", name=molecule["name"], exact=True)).to_be_visible()
-    page.get_by_role("link", name="Compose").click()
-    expect_dish(page, "basil")
+def test_why_keeps_the_model_and_the_evidence_apart(chef):
+    page = chef.page
+    pair = chef.asks("explain", ingredients="tomato", candidate="basil")["evidence"]["pairs"][0]
+    chef.open("/?ingredients=tomato&why=basil")
+    expect(page.locator(".why .evidence")).to_contain_text(f"{pair['recipes']:,} recipes, {pair['times_chance']:g} times")
+    expect(page.locator(".why .model")).to_contain_text("an estimate, not a count")
+    page.get_by_role("link", name="Check these facts").click()
+    expect(page.get_by_role("row", name="recipes with both").first).to_contain_text(str(pair["recipes"]))
 
 
-def test_explore(page):
-    page.goto("/explore")
-    page.locator(".frame a[href='/explore?ingredient=clove'] circle").dispatch_event("click")
-    expect(page.get_by_role("heading", level=1)).to_contain_text("Clove")
-    page.locator(".entry").get_by_role("link", name="eugenol", exact=True).click()
-    expect(page.get_by_role("heading", level=1)).to_have_text("eugenol")
-    expect(page.locator(".frame .lit[href='/explore?ingredient=clove']")).to_have_count(1)
-    pick(page, "Find an ingredient or a molecule", "unobtainium")
-    expect(page.get_by_role("alert")).to_contain_text("Unknown ingredient")
+def test_markup_stays_text(visiting, serving, tmp_path, monkeypatch):
+    rows = [f"{name},shelf,{shelf}" for name, shelf in [("pear", "top"), (SCRIPT, PICTURE), ("apple", PICTURE)]]
+    (tmp_path / "shelves.csv").write_text("\n".join(["ingredient,attribute,value", *rows]))
+    monkeypatch.setattr("pipelines.stages.report.write_report", lambda path, *_: path.touch())
+    config = {"embedding": {"dimension": 16, "epochs": 2}, "explicit": {"epochs": 2}}
+    run = run_pipeline("starter", out=tmp_path / "run", attributes=tmp_path / "shelves.csv", config=config)
+    with serving(run) as site, visiting(site) as cook:
+        cook.open(f"/?ingredients=apple&mode=likely&only_untried=true&only=shelf={PICTURE}&why={SCRIPT}")
+        expect(cook.page.locator(".suggestions b")).to_have_text([SCRIPT])
+        expect(cook.page.locator(".why .evidence")).to_contain_text(PICTURE)
+        cook.page.locator(".why h2 a").click()
+        expect(cook.page.locator(".entry")).to_contain_text(PICTURE)
+        assert not cook.page.locator("main script, main img").count()
 
 
-def test_query_download_mistake_and_stop(page):
-    page.goto("/query")
-    page.get_by_role("link", name="Which cuisines are there").click()
-    expect(page.get_by_role("columnheader")).to_have_text(["cuisine", "recipes"])
-    with page.expect_download() as download:
-        button(page, "Download CSV").click()
-    lines = download.value.path().read_text("utf-8-sig").splitlines()
-    assert lines[0] == "cuisine,recipes" and len(lines) == page.get_by_role("row").count()
-    page.get_by_label("SPARQL query").fill("SELECT ?x {")
-    page.keyboard.press("Control+Enter")
-    expect(page.get_by_role("alert")).to_contain_text("line 1")
-    page.get_by_label("SPARQL query").fill(RUNAWAY)
-    button(page, "Run").click()
-    button(page, "Stop").click()
-    expect(page.get_by_text("Stopped.")).to_be_visible()
-
-
-def test_markup_stays_text(page):
-    page.goto("/?ingredients=apple&only_untried=true&only=season=" + PICTURE)
-    expect(page.locator(".suggestions b")).to_have_text([SCRIPT])
-    expect(page.locator(".suggestions .mark")).to_have_text("untried")
-    expect(page.locator(".why .evidence")).to_contain_text(PICTURE)
-    page.locator(".take").click()
-    expect_dish(page, "apple", SCRIPT)
-    expect(page.locator(".remarks")).to_contain_text("Nothing passes these filters")
-    assert not page.locator("main script, main img").count()
-    page.locator(".dish a").last.click()
-    expect(page.get_by_role("heading", level=1)).to_contain_text(SCRIPT)
-    expect(page.locator(".entry dl")).to_contain_text(PICTURE)
-    assert not page.locator("main script, main img").count()
-
-
-def test_errors_say_why_and_can_be_mended(page, site):
-    page.goto("/?ingredients=apple&ingredients=unobtainium")
-    expect(page.get_by_role("alert")).to_contain_text("Unknown ingredient 'unobtainium'")
-    page.route("**/api/suggest?*", lambda route: route.abort())
-    button(page, "Remove unobtainium").click()
+def test_errors_say_why_and_can_be_mended(cook, page):
+    cook.open("/?ingredients=apple&ingredients=unobtainium")
+    cook.sees_suggestions(ingredients="apple")
+    expect(page.locator(".summary")).to_have_text("1 line is left out.")
+    page.route("**/api/suggest", lambda route: route.abort())
+    cook.button("Remove unobtainium").click()
     expect(page.get_by_role("alert")).to_contain_text("The server does not answer")
-    page.unroute("**/api/suggest?*")
-    button(page, "Try again").click()
-    expect_suggestions(page, site, ingredients="apple")
+    page.unroute("**/api/suggest")
+    cook.button("Try again").click()
+    cook.sees_suggestions(ingredients="apple")
+    cook.paste("apple, " * 3000)
+    expect(page.get_by_role("alert")).to_contain_text("Give 20,000 characters at most")
 
 
-def test_on_a_phone(page, site):
-    page.set_viewport_size(PHONE)
-    for address, content in ("/explore?ingredient=basil", ".frame svg"), ("/query?named=licences", "td"):
-        page.goto(address)
-        expect(page.locator(content).first).to_be_visible()
-        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-    page.goto("/?ingredients=tomato")
-    name = expect_suggestions(page, site, ingredients="tomato")[1]
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-    expect(page.get_by_role("dialog")).to_be_hidden()
-    button(page, f"Why {name}?").click()
+def test_on_a_phone(cook, page):
+    cook.open("/?ingredients=tomato&ingredients=butter&diet=vegan", phone=True)
+    expect(page.locator(".dish .breaks")).to_contain_text("Butter is not vegan")
+    expect(page.locator(".dish .breaks")).to_be_in_viewport()
+    name = cook.sees_suggestions(ingredients=["tomato", "butter"], diet="vegan")[1]
+    cook.sees_no_overflow()
+    cook.button(f"Why {name}?").click()
     expect(page.get_by_role("dialog")).to_contain_text(f"Why {name}?")
-    page.keyboard.press("Escape")
+    cook.back()
     expect(page.get_by_role("dialog")).to_be_hidden()
-    expect(button(page, f"Why {name}?")).to_be_focused()
+    cook.sees_dish("tomato", "butter")
