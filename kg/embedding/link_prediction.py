@@ -1,14 +1,17 @@
 """Filtered tail prediction: where a held-out triple's tail ranks among all entities."""
 
 from collections.abc import Callable
+from itertools import product
 
 import numpy as np
+from scipy.sparse import csr_array, diags_array
 
 from kg.embedding.numbering import EdgeGroups
 
 HELD_OUT_SHARE = 0.05
 FEWEST_TRIPLES = 200
 _SCORES_AT_ONCE = 2**22
+_NEIGHBOURS, _POWERS = (5, 20, 80), (1, 4)
 
 Scorer = Callable[[np.ndarray], np.ndarray]  # (head, relation) pairs -> pairs x entities, higher is better
 
@@ -28,6 +31,36 @@ def frequency_scorer(edges: np.ndarray, entities: int) -> Scorer:
         return np.array(counts, dtype=np.float32)[places]
 
     return score
+
+
+def neighbour_scorer(edges: np.ndarray, entities: int, count: int, power: float) -> Scorer:
+    """The stronger baseline: the `count` heads with the most alike edges vote, each with its cosine to `power`."""
+    facts, columns = np.unique(edges[:, 1] * entities + edges[:, 2], return_inverse=True)
+    held = csr_array((np.ones(len(edges), np.float32), (edges[:, 0], columns)), shape=(entities, len(facts)))
+    rows = diags_array(1 / np.sqrt(np.maximum(held.sum(axis=1), 1))) @ held
+    frequency, count = frequency_scorer(edges, entities), min(count, entities - 1)
+
+    def score(pairs: np.ndarray) -> np.ndarray:
+        likeness = (rows[pairs[:, 0]] @ rows.T).toarray()
+        likeness[np.arange(len(pairs)), pairs[:, 0]] = 0
+        likeness[likeness < np.partition(likeness, -count, axis=1)[:, -count, None]] = 0
+        votes, scores = (csr_array(likeness).power(power) @ held).tocoo(), 1e-12 * frequency(pairs).astype(np.float64)
+        asked = facts[votes.col] // entities == pairs[votes.row, 1]
+        scores[votes.row[asked], facts[votes.col[asked]] % entities] += votes.data[asked]
+        return scores
+
+    return score
+
+
+def tuned_neighbour_scorer(edges: np.ndarray, entities: int, seed: int) -> Scorer:
+    """Its two settings are chosen on a part of `edges`, and so never on the edges that it is measured on."""
+    train, validation = hold_out(edges, seed)
+
+    def merit(choice: tuple[int, int]) -> float:
+        return metrics(rank_tails(neighbour_scorer(train, entities, *choice), validation[:500], edges, entities))["mrr"]
+
+    validation = np.random.default_rng(seed).permutation(validation)
+    return neighbour_scorer(edges, entities, *max(product(_NEIGHBOURS, _POWERS), key=merit))
 
 
 def metrics(ranks: np.ndarray) -> dict[str, float]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from kg.devices import check_device
 from kg.embedding import models
-from kg.embedding.link_prediction import FEWEST_TRIPLES, Scorer, frequency_scorer, hold_out, metrics, rank_tails
+from kg.embedding.link_prediction import FEWEST_TRIPLES, Scorer, frequency_scorer, hold_out, metrics, rank_tails, tuned_neighbour_scorer
 from kg.embedding.numbering import NumberedGraph
 from kg.embedding.settings import EmbeddingSettings
 from kg.embedding.trainer import fit
@@ -42,7 +42,7 @@ def embed(
     else:
         train, test = hold_out(graph.edges, seed)
         facts["loss"] = fit(model, train, settings, seed, settings.model, state / "scored.safetensors")
-        facts |= _score(model, settings.model.casefold(), graph, train, test)
+        facts |= _score(model, settings.model.casefold(), graph, train, test, seed)
         shorter = settings.model_copy(update={"epochs": math.ceil(settings.epochs / 3)})
         fit(model, graph.edges, shorter, seed + 1, f"{settings.model}, all triples", state / "all.safetensors")
     _export(model, graph, settings).save(out)
@@ -64,10 +64,11 @@ def _start(triples: Triples, settings: EmbeddingSettings, seed: int, device: str
     return graph, models.new_model(models.triples_factory(graph), settings, seed).to(device)
 
 
-def _score(model: Any, name: str, graph: NumberedGraph, train: np.ndarray, test: np.ndarray) -> dict[str, Any]:
+def _score(model: Any, name: str, graph: NumberedGraph, train: np.ndarray, test: np.ndarray, seed: int) -> dict[str, Any]:
     scorers: dict[str, Scorer] = {
         name: partial(models.tail_scores, model),
         "frequency": frequency_scorer(train, len(graph.entities)),
+        "neighbours": tuned_neighbour_scorer(train, len(graph.entities), seed),
     }
     ranks = {key: rank_tails(scorer, test, graph.edges, len(graph.entities)) for key, scorer in scorers.items()}
     labels = [entry.label for entry in graph.relations]

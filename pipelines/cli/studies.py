@@ -133,22 +133,25 @@ def audit(
     encoding: EncodingOption = DEFAULT_ENCODING,
     as_json: JsonOption = False,
 ) -> None:
-    """Measure how often `fit` finds an intruder and, on request, cold start and substitutes."""
+    """Measure how often `odd-one-out` finds an intruder and, on request, cold start and substitutes."""
     from kg.runs.reader import Run
     from pipelines import audit as audits
     from pipelines.stages.prepared import Prepared
-    from pipelines.stages.train import EVALUATED
     from recommender import Recommender
     from recommender.evaluation.intruders import intruders_found
     from recommender.evaluation.swaps import swap_hits
-    from recommender.models.registry import load_model
+    from recommender.models.registry import EVALUATED, load_model
 
     opened = Run.open(chosen_run(run), "pipeline")
     results = {}
     if swaps is not None:
-        results["substitutes, hits@10"] = swap_hits(Recommender.load(opened), audits.read_swaps(swaps, encoding))
-    model = load_model(opened, EVALUATED)
-    results["intruders found"] = intruders_found(model, Prepared(opened, opened.manifest["seed"]).experiment)
+        hits = swap_hits(Recommender.load(opened), audits.read_swaps(swaps, encoding))
+        results |= {f"substitutes, hits@{top}": cases for top, cases in hits.items()}
+    if cold_start or swaps is None:
+        opened.refuse_pack("This audit")
+    if not opened.is_pack:
+        experiment = Prepared(opened, opened.manifest["seed"]).experiment
+        results["intruders found"] = intruders_found(load_model(opened, EVALUATED), experiment)
     if cold_start:
         results["cold start, mean AUC"] = audits.cold_start(opened, seed)
     if as_json:

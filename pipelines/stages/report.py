@@ -15,9 +15,9 @@ from pipelines.html.page import ACCENT, GREEN, GREY, new_figure, write_page
 from pipelines.stages.evaluate import METRICS
 from pipelines.stages.network_figure import CAPTION, network_figure
 from pipelines.stages.prepared import Prepared, example_dish
-from pipelines.stages.train import EVALUATED
 from recommender.advice.recommender import Recommender
 from recommender.data.memory import attribute_types
+from recommender.models.registry import EVALUATED
 
 _EXAMPLE_CUISINES = 3
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from hashlib import blake2b
 from typing import Literal
 
 import numpy as np
@@ -19,16 +20,32 @@ HELD_OUT_SHARE = 0.1
 
 
 def split_recipes(recipes: Sequence[Recipe], method: SplitMethod, seed: int) -> tuple[Recipe, ...]:
-    """Give each recipe its split. "distinct" keeps equal ingredient sets together; "random" is the paper's."""
-    keys = [recipe.ingredients if method == "distinct" else (recipe.ingredients, recipe.id) for recipe in recipes]
-    groups = sorted(set(keys))  # Sorted, so that the order of a file's rows does not matter.
+    """Give each recipe its split. "distinct" keeps equal ingredient sets together; "random" is the paper's.
+
+    A public set is dealt out in exact shares. A user's recipe draws a lot of its own, so that it keeps its side when
+    others are added.
+    """
+    keys = [recipe.ingredients if method == "distinct" else (*recipe.ingredients, "", recipe.id) for recipe in recipes]
+    groups = sorted({key for recipe, key in zip(recipes, keys, strict=True) if not recipe.own})
     held_out = round(HELD_OUT_SHARE * len(groups))
     places = np.random.default_rng(seed).permutation(len(groups))
-    splits = {
-        group: "test" if place < held_out else "validation" if place < 2 * held_out else "train"
-        for group, place in zip(groups, places.tolist(), strict=True)
-    }
+    splits = {group: _side(place, held_out) for group, place in zip(groups, places.tolist(), strict=True)}
+    lots = {key: _lot(key, seed) for key in keys if key not in splits}
+    splits |= {key: _side(lot, HELD_OUT_SHARE) for key, lot in lots.items()}
+    spare = [key for key in lots if splits[key] == "train" and len(key) > 1]
+    if spare and not any(side == "validation" and len(key) > 1 for key, side in splits.items()):
+        splits[min(spare, key=lots.__getitem__)] = "validation"
     return tuple(recipe._replace(split=splits[key]) for recipe, key in zip(recipes, keys, strict=True))
+
+
+def _side(place: float, held_out: float) -> str:
+    return "test" if place < held_out else "validation" if place < 2 * held_out else "train"
+
+
+def _lot(key: tuple[str, ...], seed: int) -> float:
+    """From 0 to 1."""
+    text = "\n".join(key).encode(errors="replace")
+    return int.from_bytes(blake2b(text, digest_size=6, salt=seed.to_bytes(4)).digest()) / 2**48
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Substitutes, against swaps that cooks made."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -15,27 +16,24 @@ class Swap(NamedTuple):
     recipe: tuple[str, ...] = ()
 
 
-def swap_hits(chef: Recommender, swaps: Iterable[Swap]) -> dict[str, dict[str, float]]:
-    """Hits@10 over the distinct swaps between the run's own names. A substitute that no recipe has is a miss."""
-    known = set(chef.ingredients)
-    usable = [swap for swap in swaps if {*swap[:2]} <= known and swap.ingredient != swap.substitute]
+def swap_hits(chef: Recommender, swaps: Iterable[Swap]) -> dict[int, dict[str, dict[str, float]]]:
+    """Hits in the first ten and three, over the swaps whose two names the run reads as two different ingredients."""
+    read = cache(lambda name: chef.match(name).ingredient or "")
+    named = (Swap(read(old), read(new), tuple(sorted({*map(read, rest)} - {""}))) for old, new, rest in swaps)
+    usable = [swap for swap in named if all(swap[:2]) and swap.ingredient != swap.substitute]
     if not usable:
         raise MirepoixError("No swap is between two of this run's ingredients. Use the run's own names in the file.")
     pairs = sorted({Swap(*swap[:2]) for swap in usable})
-    in_recipes = sorted({swap._replace(recipe=tuple(sorted(known.intersection(swap.recipe)))) for swap in usable})
-    in_recipes = [swap for swap in in_recipes if set(swap.recipe) - {*swap[:2]}]
+    in_recipes = sorted({swap for swap in usable if set(swap.recipe) - {*swap[:2]}})
     cases = {
         "distinct swaps, no recipe given": pairs,
         "swaps in a recipe, recipe not given": [Swap(*swap[:2]) for swap in in_recipes],
         "swaps in a recipe, recipe given": in_recipes,
     }
+    offered = cache(lambda old, recipe: [item.ingredient for item in chef.substitute(old, recipe)])
 
-    def hit(swap: Swap) -> bool:
-        return any(item.ingredient == swap.substitute for item in chef.substitute(swap.ingredient, swap.recipe))
+    def rate(asked: list[Swap], top: int) -> dict[str, float]:
+        hits = [new in offered(old, recipe)[:top] for old, new, recipe in asked]
+        return {"cases": len(asked), "value": float(np.mean(hits))}
 
-    hits = {swap: hit(swap) for swap in {*pairs, *in_recipes}}
-    return {
-        name: {"cases": len(asked), "value": float(np.mean([hits[swap] for swap in asked]))}
-        for name, asked in cases.items()
-        if asked
-    }
+    return {top: {name: rate(asked, top) for name, asked in cases.items() if asked} for top in (10, 3)}
