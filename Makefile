@@ -3,12 +3,14 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test setup
+.PHONY: run test setup larder
 
-run: $(VENV)/.installed  ## Train on the starter set and print suggestions.
-	$(BIN)/python -m pipelines.full
+run: $(VENV)/.installed  ## Run the pipeline on the starter set, then ask the shipped larder.
+	$(BIN)/python -m pipelines.full --out runs/demo
 	@echo
-	$(BIN)/mirepoix suggest apple cocoa --run runs/starter
+	$(BIN)/mirepoix suggest apple chocolate --mode classic --top 5 --run larder
+	@echo
+	$(BIN)/mirepoix substitute egg --recipe flour --recipe sugar --recipe "baking powder" --diet vegan --top 2 --run larder
 	@echo
 	@echo "To have the mirepoix command in this shell: . $(BIN)/activate"
 
@@ -18,6 +20,11 @@ test: $(VENV)/.installed-dev  ## Lint, check types and imports, and run the test
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -n 2
+
+larder: $(VENV)/.installed  ## Train the larder again, and replace the shipped pack.
+	$(BIN)/python -m pipelines.full --dataset larder
+	$(BIN)/mirepoix pack --run runs/larder --out runs/larder-pack
+	rm -rf data/larder && cp -R runs/larder-pack data/larder
 
 setup: $(VENV)/.installed  ## Only install.
 
