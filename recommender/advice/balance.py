@@ -18,8 +18,8 @@ COUNTED, RULE = "counted", "rule of thumb"
 
 # A taste is needed when the dish has none of it, and its foods get this share of the model's chances for one more
 # ingredient. Each is set on validation recipes by how often it asks for the taste in a recipe that never had it.
-SHARES = {"sweet": 0.2, "sour": 0.16, "salty": 0.4, "bitter": 0.3, "umami": 0.35, "fat": 0.4, "hot": 0.25}
-_BY_RULE = 4.0  # A rule of thumb needs that many times less.
+SHARES = {"sweet": 0.063, "sour": 0.088, "salty": 0.4, "bitter": 0.3, "umami": 0.35, "fat": 0.4, "hot": 0.25}
+_BY_RULE = 3.0  # A rule of thumb needs that many times less. One for salt always holds, but may come last.
 _ENOUGH_RECIPES = 20
 _WORDS = {"umami": "savoury", "fat": "rich"}
 _AGAINST = {  # what offsets a taste that is in excess
@@ -40,21 +40,21 @@ class Palate:
         """The tastes that it lacks, most needed first. Those `asked` for come first, whatever the dish has."""
         shares, strengths, rules = self._log_shares(dish), tastes_of(foods), dict(_rules(foods))
         urgency = {
-            taste: share - np.log(SHARES[taste]) + np.log(_BY_RULE) * (taste in rules)
+            taste: share - np.log(SHARES[taste]) + np.log(_BY_RULE) * (taste in rules and taste != "salty")
             for taste, share in self.taste_shares(dish).items()
             if strengths[taste] < CLEAR_TASTE
         }
+        needed = [taste for taste in urgency if urgency[taste] >= 0 or (taste == "salty" and taste in rules)]
         needs = []
-        for taste in dict.fromkeys([*asked, *sorted(urgency, key=urgency.__getitem__, reverse=True)]):
+        for taste in dict.fromkeys([*asked, *sorted(needed, key=urgency.__getitem__, reverse=True)]):
             counted = self._counted(dish, taste)
-            if taste in rules and not (counted and counted[0] >= 0.5):
+            if taste in rules:
                 basis, reason = RULE, rules[taste]
             elif counted:
-                basis, reason = COUNTED, counted[1]
+                basis, reason = COUNTED, counted
             else:
                 basis, reason = "model", f"The model expects something {_WORDS.get(taste, taste)} in a dish like this."
-            if taste in asked or urgency[taste] >= 0:
-                needs.append(Need(taste, self._menders(taste, shares, offered, top), reason, basis))
+            needs.append(Need(taste, self._menders(taste, shares, offered, top), reason, basis))
         return needs
 
     def excess(self, dish: list[int], foods: list[Food], offered: np.ndarray, top: int) -> list[Need]:
@@ -64,7 +64,8 @@ class Palate:
             strong = [food.name for food in foods if food.tastes.get(taste, 0) >= CLEAR_TASTE]
             if len(strong) >= 3 and len(strong) >= 0.5 * len(tasty) and tastes_of(foods)[against] < CLEAR_TASTE:
                 names = f"{', '.join(strong[:-1])} and {strong[-1]}".capitalize()
-                reason = f"{names} are all {_WORDS.get(taste, taste)}. Use less, or add something {_WORDS.get(against, against)}."
+                remedy = f"Use less, or add something {_WORDS.get(against, against)}."
+                reason = f"{names} are all {_WORDS.get(taste, taste)}. {remedy}"
                 found.append(Need(taste, self._menders(against, self._log_shares(dish), offered, top), reason, RULE))
         return found
 
@@ -89,18 +90,16 @@ class Palate:
         best = columns[np.argsort(-(shares + own)[columns], kind="stable")[:top]]
         return tuple(self._kitchen.names[column] for column in best)
 
-    def _counted(self, dish: list[int], taste: str) -> tuple[float, str] | None:
-        """The food of the dish whose recipes most often have the taste, if that is more often than recipes at large."""
+    def _counted(self, dish: list[int], taste: str) -> str | None:
+        """The food of the dish whose recipes most often have the taste, if a quarter of them do."""
         kitchen, totals = self._kitchen, self._kitchen.totals
         row = totals.tastes[TASTES.index(taste)]
         known = [column for column in dish if totals.foods[column] >= _ENOUGH_RECIPES and not kitchen.staples[column]]
         share, column = max(((row[column] / totals.foods[column], column) for column in known), default=(0, 0))
         if share < 0.25:
             return None
-        counts = f"{row[column]:,} of {totals.foods[column]:,}"
-        return share, (
-            f"{round(10 * share)} in 10 recipes with {kitchen.names[column]} have something {_WORDS.get(taste, taste)} ({counts})."
-        )
+        counts, word = f"{row[column]:,} of {totals.foods[column]:,}", _WORDS.get(taste, taste)
+        return f"{round(10 * share)} in 10 recipes with {kitchen.names[column]} have something {word} ({counts})."
 
     @cached_property
     def _strengths(self) -> np.ndarray:
@@ -128,7 +127,7 @@ def _rules(foods: list[Food]) -> Iterator[tuple[str, str]]:
 
     savoury = any(food.category in ("meat", "seafood", "vegetable", "legume") for food in foods) or having("umami")
     baked = any(food.roles[:1] in (("sweetener",), ("leavener",)) for food in foods)
-    if savoury and not baked and len(having("fat")) >= max(2, len(foods) / 3):
+    if savoury and not baked and len(having("fat")) >= max(2, len(foods) / 2):
         yield "sour", "It is rich, and sour cuts fat."
     if len(having("sour", 3)) >= 2 and not savoury:
         yield "sweet", "It is sharp, and sweet tempers sour."

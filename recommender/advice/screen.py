@@ -62,6 +62,7 @@ class Allowed:
     mask: np.ndarray  # what may be offered
     on_request: np.ndarray  # likewise, with staples and what no recipe has
     beside: np.ndarray  # what may be the second food of a substitute
+    passes: np.ndarray  # what breaks no diet or exclusion
     rules: tuple[Rule, ...]
     notes: tuple[str, ...]
 
@@ -94,10 +95,8 @@ class Screen:
             notes += [rule.note] if rule.note else []
             if count := int((rule.unknown & wanted & usual).sum()):
                 notes.append(f"Left out, since it is not known whether they are {rule.label}: {count:,} of the foods.")
-        mask = wanted & companions
-        return Allowed(
-            mask & usual, mask, mask | (companions & kitchen.staples), rules, (*notes, *([DISCLAIMER] if rules else []))
-        )
+        mask, notes = wanted & companions, [*notes, *([DISCLAIMER] if rules else [])]
+        return Allowed(mask & usual, mask, mask | (companions & kitchen.staples), companions, rules, tuple(notes))
 
     def rules(self, filters: Filters) -> tuple[Rule, ...]:
         for text in (withouts := listed(filters.get("without"))):

@@ -28,9 +28,22 @@ TABLE, ROLE, CONTEXT, FACTS, SAME_CATEGORY, MOLECULES, RECIPE = (
 )
 
 # Chosen on one half of Recipe1MSubs' distinct pairs. Nothing else is taken from those swaps.
-WEIGHTS = {ROLE: 1.0, CONTEXT: 3.0, FACTS: 3.0, SAME_CATEGORY: 0.3, POPULARITY: 0.45, MOLECULES: 0.3, RECIPE: 0.15}
-_FIRST, _PEER, _FALLBACK = 12.0, 2.0, 1.0  # what the table adds to a swap for this job, to a peer, and to a last resort
-_ALIKE = 0.5  # A food that the table does not offer must have the same main job, and be at least this alike.
+WEIGHTS = {ROLE: 1.0, CONTEXT: 3.0, FACTS: 1.5, SAME_CATEGORY: 0.3, POPULARITY: 0.45, MOLECULES: 0.3, RECIPE: 0.15}
+_FIRST, _PEER, _FALLBACK = 12.0, 0.5, 1.0  # what the table adds to a swap for this job, to a peer, and to a last resort
+_OWN = 3.0  # and to a swap for this job after the first, when no filter makes their order matter
+# How alike a food must be, if the table does not offer it: with the same main job, a near one, or a particular one.
+_ALIKE, _ALIKE_OTHERWISE, _ALIKE_PARTICULAR = 0.3, 0.4, 0.6
+_NEAR_JOBS = (
+    {"soft herb", "hardy herb"},
+    {"fresh fruit", "dried fruit"},
+    {"main vegetable", "root vegetable", "cooking green"},
+    {"cooking green", "salad leaf"},
+    {"melting cheese", "grating cheese", "crumbling cheese", "fresh curd"},
+    {"cream", "milk", "soured dairy"},
+    {"cooking fat", "solid fat"},
+    {"stock", "cooking liquid"},
+)
+_IN_PART = "for up to"  # A swap with such a ratio leaves some of the food in the dish.
 _ALIKE_IN_USE = 0.6  # Where the table lacks either food, the company that they keep must be this alike.
 # Foods with one of these as their main job differ too much for likeness to make one stand in for another.
 _PARTICULAR = frozenset(
@@ -49,6 +62,7 @@ class _Offer(NamedTuple):
 class Substitutes:
     def __init__(self, kitchen: Kitchen, kin: Kin) -> None:
         self._kitchen, self._kin = kitchen, kin
+        self._jobs: dict[str, np.ndarray] = {}
 
     def of(self, item: Item, dish: list[int], foods: list[Food], allowed: Allowed, top: int) -> list[Substitute]:
         """The best stand-ins for `item`. `dish` and `foods` are the rest of the dish, in the run and in the table."""
@@ -78,7 +92,7 @@ class Substitutes:
         column = item.column if item.column is not None or not item.food else kitchen.column_of(item.food)
         categories = set(kitchen.values(CATEGORY, column) if column is not None else ())
         signs = {
-            ROLE: self._main_roles == item.food.roles[0] if item.food and item.food.roles else nothing,
+            ROLE: self._same_job(item.food.roles) if item.food and item.food.roles else nothing,
             CONTEXT: nothing if column is None else kitchen.vectors @ kitchen.vectors[column],
             FACTS: self._kin.shared_facts(item.food) if item.food else nothing,
             SAME_CATEGORY: np.isin(self._categories, list(categories)),
@@ -98,7 +112,11 @@ class Substitutes:
         fallbacks = next((swaps for food in line if (swaps := table.fallbacks(food, cues))), ())
         if peers and not table.swaps(item.food, cues):  # Its own peers are closer than its parent's swaps.
             own, fallbacks = (), (*own, *fallbacks)
-        ranked: list[tuple[KnownSwap, float, int | None]] = [(swap, 0, place) for place, swap in enumerate(own)]
+        ranked: list[tuple[KnownSwap, float, int | None]] = [
+            (swap, _OWN * (1 + 1 / (1 + place)), place if allowed.rules or not place else None)
+            for place, swap in enumerate(own)
+        ]
+        must_go = not allowed.admits(item.food) or (item.column is not None and not allowed.passes[item.column])
         for number, swaps in enumerate(peers):
             ranked += [(swap, _PEER * (1 + 1 / (1 + place)) / (1 + number), None) for place, swap in enumerate(swaps)]
         ranked += [(swap, _FALLBACK * (1 + 6 / (2 + place)) - 3, None) for place, swap in enumerate(fallbacks)]
@@ -106,6 +124,8 @@ class Substitutes:
             found = [kitchen.column_of(food) for food in swap.foods if food is swap.foods[0] or food.name != "water"]
             columns = tuple(column for column in found if column is not None)
             if len(columns) < len(found) or item.column in columns[:1] or not allowed.on_request[columns[0]]:
+                continue
+            if must_go and swap.ratio.startswith(_IN_PART):
                 continue
             if all(allowed.beside[column] for column in columns[1:]) and all(map(allowed.admits, swap.foods)):
                 yield _Offer(swap, columns, bonus, place)
@@ -115,7 +135,9 @@ class Substitutes:
         in_use = (parts[SAME_CATEGORY] > 0) & (context >= _ALIKE_IN_USE)
         if not item.food or not item.food.roles:
             return in_use
-        least = _ALIKE + 0.2 * (item.food.roles[0] in _PARTICULAR)
+        same = self._main_roles == item.food.roles[0]
+        least = np.where(same, _ALIKE, _ALIKE_OTHERWISE)
+        least = np.where(same, _ALIKE_PARTICULAR, 1) if item.food.roles[0] in _PARTICULAR else least
         likeness = (context + facts) / 2 if context.any() else facts
         return np.where(self._main_roles == "", in_use, (parts[ROLE] > 0) & (likeness >= least) & (facts >= least / 2))
 
@@ -141,7 +163,8 @@ class Substitutes:
                 if item.food
                 else ""
             )
-            clauses = [f"the same job ({role})"] * bool(role) + [f"the same family ({family})"] * bool(family)
+            job = "the same job" if self._main_roles[column] == role else "a near job"
+            clauses = [f"{job} ({self._main_roles[column]})"] * bool(role) + [f"the same family ({family})"] * bool(family)
             clauses += ["used in similar dishes"] * bool(
                 kitchen.tried[column] and own[CONTEXT] > 0.3 * WEIGHTS[CONTEXT]
             )
@@ -149,6 +172,14 @@ class Substitutes:
         few, kind = bool(kitchen.counts[column] < FEW_RECIPES), KNOWN if offer else INFERRED
         untried = not kitchen.tried[column]
         return Substitute(names[0], sum(own.values()), reason, own, few, untried, use, ratio, note, names, kind)
+
+    def _same_job(self, roles: tuple[str, ...]) -> np.ndarray:
+        """1 for the same main job, and a half for a food that can do it or does a near one."""
+        if roles[0] not in self._jobs:
+            near = {roles[0]}.union(*(group for group in _NEAR_JOBS if roles[0] in group))
+            can = [bool(food and (roles[0] in food.roles or near & {*food.roles[:1]})) for food in self._kitchen.foods]
+            self._jobs[roles[0]] = np.where(self._main_roles == roles[0], 1, 0.5 * np.array(can))
+        return self._jobs[roles[0]]
 
     @cached_property
     def _main_roles(self) -> np.ndarray:
