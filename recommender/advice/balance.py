@@ -18,9 +18,11 @@ COUNTED, RULE = "counted", "rule of thumb"
 
 # A taste is needed when the dish has none of it, and its foods get this share of the model's chances for one more
 # ingredient. Each is set on validation recipes by how often it asks for the taste in a recipe that never had it.
-SHARES = {"sweet": 0.063, "sour": 0.088, "salty": 0.4, "bitter": 0.3, "umami": 0.35, "fat": 0.4, "hot": 0.25}
+SHARES = {"sweet": 0.066, "sour": 0.086, "salty": 0.4, "bitter": 0.3, "umami": 0.35, "fat": 0.4, "hot": 0.25}
 _BY_RULE = 3.0  # A rule of thumb needs that many times less. One for salt always holds, but may come last.
 _ENOUGH_RECIPES = 20
+_SALT = "Nothing in it is salty, and salt brings out the other tastes."
+_MADE_FOR = {"sour": "acid", "sweet": "sweetener", "salty": "salty seasoning", "umami": "savoury depth", "hot": "heat"}
 _WORDS = {"umami": "savoury", "fat": "rich"}
 _AGAINST = {  # what offsets a taste that is in excess
     "sweet": "sour",
@@ -87,7 +89,9 @@ class Palate:
         fit = offered & (own >= CLEAR_TASTE) & (own >= others.max(axis=0))
         fit &= (taste != "sour") | (self._strengths[TASTES.index("fat")] < CLEAR_TASTE)
         columns = np.flatnonzero(fit)
-        best = columns[np.argsort(-(shares + own)[columns], kind="stable")[:top]]
+        foods = self._kitchen.foods
+        made_for_it = [(foods[column] or Food("")).roles[:1] == (_MADE_FOR.get(taste),) for column in columns]
+        best = columns[np.argsort(-(shares + own)[columns] - 1.5 * np.array(made_for_it), kind="stable")[:top]]
         return tuple(self._kitchen.names[column] for column in best)
 
     def _counted(self, dish: list[int], taste: str) -> str | None:
@@ -118,7 +122,7 @@ def balancing(food: Food, rest: list[Food]) -> str:
     """The rule of thumb by which the rest of a dish needs this food, or ""."""
     lacking = tastes_of(rest)
     needed = (rule for taste, rule in _rules(rest) if lacking[taste] < CLEAR_TASTE <= food.tastes.get(taste, 0))
-    return next(needed, "")
+    return next((rule for rule in needed if rule != _SALT or food.roles[:1] == ("salty seasoning",)), "")
 
 
 def _rules(foods: list[Food]) -> Iterator[tuple[str, str]]:
@@ -134,4 +138,4 @@ def _rules(foods: list[Food]) -> Iterator[tuple[str, str]]:
     if len(having("hot", 3)) >= 2:
         yield "fat", "It is hot, and fat softens heat."
     if savoury and not baked:
-        yield "salty", "Nothing in it is salty, and salt brings out the other tastes."
+        yield "salty", _SALT

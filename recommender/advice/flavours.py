@@ -151,6 +151,11 @@ def is_structural(food: Food | None) -> bool:
     return food.roles[0] in _STRUCTURE or (food.roles[0] in ("cooking fat", "solid fat") and not food.aromas)
 
 
+def is_ready_made(food: Food | None) -> bool:
+    """Whether it is a dish or a packet, such as a canned soup or a cake mix, and so no partner of another food."""
+    return food is not None and (food.category == "prepared" or food.name.endswith((" mix", " topping", " filling")))
+
+
 def shared_aromas(first: Food, second: Food) -> tuple[SharedAroma, ...]:
     """The aromas of both, those most typical of the two first."""
     odorants = food_table().molecules
@@ -215,7 +220,7 @@ def _echoes(name: str, food: Food, dish: Mapping[str, Food]) -> Iterator[Claim]:
     for other, partner in dish.items():
         for aroma in shared_aromas(food, partner):
             molecule = next(filter(_PLAIN_MOLECULE.fullmatch, aroma.molecules), None)
-            typical = aroma.name in food.aromas[:2] and aroma.name in partner.aromas[:2]
+            typical = food.aromas.index(aroma.name) + partner.aromas.index(aroma.name) <= 1
             if aroma.name in _DULL_AROMAS or aroma.name in f"{name} {other}" or not (typical or molecule):
                 continue
             facts = [Fact(each, "aroma", aroma.name) for each in (name, other)]
@@ -232,6 +237,7 @@ def _brings(name: str, food: Food, role: str) -> Iterator[Claim]:
     things += [(_TASTES[taste], Fact(name, "taste", taste)) for taste in tastes]
     aromas = [aroma for aroma in food.aromas[:2] if aroma not in _UNWELCOME_AROMAS and aroma not in name]
     aromas = [aroma for aroma in aromas if not aroma.startswith(name) and aroma != "buttery"]
+    aromas = [] if aromas == ["herbal"] and food.category == "herb" else aromas
     aromas = aromas[: max(2 - len(things), 0)] if things or role not in _MAINS else []
     words = [text for text, _ in things[:2]]
     if aromas:

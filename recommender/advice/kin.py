@@ -1,6 +1,7 @@
 """Which foods are alike, so that one in few recipes can borrow the habits of those in many."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
@@ -15,7 +16,9 @@ from recommender.data.vocabulary import multi_hot
 _MODEL_SHARE = 0.5  # of a likeness. The rest is the table's.
 _ATTESTED_SHARE, _ATTESTED_LEAST = 0.0005, 8  # A food lends its habits if it is in so many of the recipes.
 _BROAD = 100  # A heading with more foods than this, such as "vegetable", makes no two of them relatives.
-_FORM = re.compile(r"^(ground|dried|canned|candied) | (juice|zest|peel|powder|extract|paste|puree|flake|chip)$")
+_CLOSE = 0.55  # Foods as alike as this are relatives, whatever their families.
+_FEW_VARIETIES, _MANY_KINDS = 10, 20
+_FORM = re.compile(r"^(ground|dried|canned|candied) | (juice|zest|peel|powder|extract|paste|puree|flake|chip|fat)$")
 
 
 class Kin:
@@ -46,11 +49,11 @@ class Kin:
 
     def varied(self, columns: np.ndarray, count: int) -> np.ndarray:
         """The first `count`, less any that is an earlier one in another form: lemon juice after lemon."""
-        kept: dict[str, int] = {}
+        kept: dict[int, int] = {}
         for column in columns.tolist():
             if len(kept) == count:
                 break
-            kept.setdefault(self._sources[column], column)
+            kept.setdefault(self.sorts[column], column)
         return np.array(list(kept.values()), int)
 
     def forms(self, column: int) -> np.ndarray:
@@ -62,8 +65,36 @@ class Kin:
         return marks | (self._sources == self._sources[column])
 
     def relatives(self, column: int) -> np.ndarray:
-        """Marks the foods of the same narrow family, and those that it is made of or into."""
-        return self._families @ self._families[[column]].toarray()[0] > 0
+        """Marks the foods of the same narrow family or shelf, and those that it is made of or into."""
+        marks = (self._families @ self._families[[column]].toarray()[0] > 0) | (self.likeness(column) >= _CLOSE)
+        return marks | ((self._shelves == self._shelves[column]) & (self._shelves != ""))
+
+    @cached_property
+    def sorts(self) -> np.ndarray:
+        """A number that the forms and the few varieties of a food share: all olives have one, but not all cheeses."""
+        names = self._sources.tolist()
+        for column, food in enumerate(self._kitchen.foods):
+            for each in _line(food) if food else ():
+                if len(self._varieties[each.name]) <= _FEW_VARIETIES:
+                    names[column] = _FORM.sub("", each.name)
+        return np.unique(names, return_inverse=True)[1]
+
+    @cached_property
+    def vague(self) -> np.ndarray:
+        """Marks the names that stand for many foods, such as cheese and liqueur."""
+        table = food_table()
+        kinds = Counter(each.name for food in self._kitchen.foods if food for each in table.ancestors(food))
+        return np.array([bool(food and kinds[food.name] > _MANY_KINDS) for food in self._kitchen.foods])
+
+    @cached_property
+    def _shelves(self) -> np.ndarray:
+        """One for each category and main job. Meat has one, and so has seafood."""
+        return np.array(
+            [
+                f"{food.category} {'' if food.category in ('meat', 'seafood') else food.roles[:1]}" if food else ""
+                for food in self._kitchen.foods
+            ]
+        )
 
     @cached_property
     def _varieties(self) -> dict[str, list[int]]:

@@ -1,20 +1,24 @@
 """One short sentence for a suggestion: what the food does for the dish, and how cooks use the pair."""
 
 import math
+import re
 from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
 
 from kg.totals import Grouping, Totals
-from recommender.advice.flavours import Claim, Fact, proper, what_it_does
+from recommender.advice.flavours import Claim, Fact, is_structural, proper, what_it_does
 from recommender.advice.kin import Kin
 from recommender.advice.kitchen import FEW_RECIPES, Kitchen
 from recommender.advice.results import Ground
 
 _ABOVE_CHANCE = 1.25
 _TYPICAL_SHARE, _TYPICAL_LIFT = 0.25, 2  # A dish or a cuisine is named if it has so much of a pair, and so much more.
-_BRIDGES, _ALIKE = 6, 0.35  # A hunch may rest on one of so many foods, if it is at least so alike.
+_BRIDGES, _ALIKE = 8, 0.5  # A hunch may rest on one of so many foods, if it is at least so alike,
+_FIRM, _FIRM_RATIO = 8, 1.5  # and on a habit of so many recipes, and so many times chance.
+_ALIKE_IF_RARE = 0.3  # The model knows a rare food less well, so all its likenesses are lower.
+_GO_BETWEEN_RATIO = 3
 
 Pair = tuple[int, int]
 
@@ -26,7 +30,7 @@ class Reason(NamedTuple):
 
     @property
     def text(self) -> str:
-        line = "; ".join(ground.text for ground in self.grounds)
+        line = re.sub("; (?=but |which |so )", ", ", "; ".join(ground.text for ground in self.grounds))
         return f"{line[0].upper()}{line[1:]}."
 
 
@@ -56,7 +60,7 @@ class Reasons:
         """The most recipes that have it with any one given ingredient."""
         return int((self._counts[:, candidate] + (0 if self._own is None else self._own[:, candidate])).max())
 
-    def of(self, candidate: int) -> Reason:
+    def of(self, candidate: int, is_hunch: bool = False) -> Reason:
         partners = self._partners(candidate)
         claim = self._claim(candidate, [partner for partner, _ in partners])
         grounds = [Ground(claim.text, "model-labelled")] if claim else []
@@ -74,11 +78,10 @@ class Reasons:
         elif not pairs:
             grounds.append(Ground(self._no_habit(partner, candidate, count), "counted"))
             pairs.append((partner, candidate))
-            if bridge := self._bridge(candidate):
-                grounds += bridge[0]
-                pairs.append(bridge[1])
-            elif count < FEW_RECIPES:
-                grounds.append(Ground("the model's guess", "model"))
+            if is_hunch or count < FEW_RECIPES:
+                guess = [Ground("so only the model's guess", "model")], []
+                more, quoted = self._bridge(candidate) or self._go_between(partner, candidate) or guess
+                grounds, pairs = grounds + more, pairs + quoted
         return Reason(tuple(grounds), claim.facts if claim else (), tuple(dict.fromkeys(pairs)))
 
     def _partners(self, candidate: int) -> list[tuple[int, int]]:
@@ -107,30 +110,30 @@ class Reasons:
         text = f"with {names[partner]} in {self._recipes(count)}"
         text += f", {times_chance(self._totals, partner, candidate, count):,g} times chance"
         if dish := self._typical(self._totals.dishes, partner, candidate, count):
-            return f"{text}, often in {_dishes(dish)}"
+            if dish not in f"{names[partner]} {names[candidate]}":
+                return f"{text}, often in {_dishes(dish)}"
         cuisine = self._typical(self._totals.cuisines, partner, candidate, count)
         return f"{text}, often {proper(cuisine)}" if cuisine else text
 
     def _no_habit(self, partner: int, candidate: int, count: int) -> str:
         name = self._kitchen.names[partner]
         if count >= FEW_RECIPES:
-            return f"with {name} in {self._recipes(count)}, about what chance would give" + (
-                "" if count * _ABOVE_CHANCE > self._totals.expected(partner)[candidate] else " or less"
-            )
+            usual = count * _ABOVE_CHANCE > self._totals.expected(partner)[candidate]
+            return f"with {name} in {self._recipes(count)}, {'about as often as' if usual else 'less than'} by chance"
         if count:
             return f"with {name} in only {self._recipes(count)}"
         return f"with {name if len(self._given) == 1 else 'each of these'} in {self._recipes(0)}"
 
-    def _bridge(self, candidate: int) -> tuple[list[Ground], Pair] | None:
+    def _bridge(self, candidate: int) -> tuple[list[Ground], list[Pair]] | None:
         """A habit that one of the two has with a food like the other."""
         best, found, names = 0.0, None, self._kitchen.names
         for given in self._given[:_BRIDGES]:
             for thin, other in (given, candidate), (candidate, given):
-                counts = self._totals.partners(other)
+                counts, least = self._totals.partners(other), _ALIKE if self._kin.attested[thin] else _ALIKE_IF_RARE
                 for kin, likeness in zip(*map(np.ndarray.tolist, self._kin.nearest(thin, _BRIDGES)), strict=True):
                     count = int(counts[kin])
                     ratio = times_chance(self._totals, kin, other, count) or 0
-                    if likeness < _ALIKE or ratio < 1.5 or kin in (*self._given, candidate):
+                    if likeness < least or ratio < _FIRM_RATIO or count < _FIRM or kin in (*self._given, candidate):
                         continue
                     if (strength := likeness**3 * math.log(count) * math.log(ratio)) > best:
                         best, found = strength, (thin, kin, other, count)
@@ -138,9 +141,23 @@ class Reasons:
             return None
         thin, kin, other, count = found
         like = f"{'it' if thin == candidate else names[thin]} is like {names[kin]}"
-        habit = f"{names[kin]} is with {'it' if other == candidate else names[other]} in {self._recipes(count)}"
+        habit = f"which is with {'it' if other == candidate else names[other]} in {self._recipes(count)}"
         pair = (other, kin) if thin == candidate else (kin, other)
-        return [Ground(f"but {like}", "model"), Ground(habit, "counted")], pair
+        return [Ground(f"but {like}", "model"), Ground(habit, "counted")], [pair]
+
+    def _go_between(self, partner: int, candidate: int) -> tuple[list[Ground], list[Pair]] | None:
+        """A third food with which each of the two is a habit."""
+        totals, both = self._totals, (partner, candidate)
+        counts = np.array([totals.partners(column) for column in both])
+        ratios = counts / np.maximum([totals.expected(column) for column in both], 1e-9)
+        firm = (counts >= _FIRM).all(axis=0) & (ratios >= _GO_BETWEEN_RATIO).all(axis=0) & ~self._kitchen.staples
+        strengths = np.where(firm, np.log(counts.min(axis=0) + 1) * np.log(ratios.min(axis=0) + 1), 0)
+        for third in np.argsort(-strengths, kind="stable")[:_BRIDGES].tolist():
+            if firm[third] and third not in self._given and not is_structural(self._kitchen.foods[third]):
+                figures = f"{counts[0, third]:,} and {self._recipes(int(counts[1, third]))}"
+                text = f"but both go with {self._kitchen.names[third]} ({figures})"
+                return [Ground(text, "counted")], [(column, third) for column in both]
+        return None
 
     def _typical(self, grouping: Grouping, first: int, second: int, count: int) -> str | None:
         label, share = self._totals.leader(grouping, first, second) or ("", 0)

@@ -6,7 +6,7 @@ from kg.errors import MirepoixError, did_you_mean
 from recommender.advice.kin import Kin
 from recommender.advice.kitchen import FEW_RECIPES, Kitchen
 from recommender.advice.modes import Modes
-from recommender.advice.options import CLASSIC, LIKELY, MODES, Steering
+from recommender.advice.options import CLASSIC, LIKELY, MODES, SURPRISING, Steering
 from recommender.advice.reasons import Reason, Reasons
 from recommender.advice.results import Suggestion
 from recommender.advice.steering import Helm
@@ -57,7 +57,7 @@ class Suggester:
         for column in columns:
             own = dict(zip(parts, table[:, column].tolist(), strict=True))
             above = dict(zip(parts, (table[:, column] - means).tolist(), strict=True))
-            reason, support = reasons.of(column), reasons.support(column)
+            reason, support = reasons.of(column, SURPRISING in parts), reasons.support(column)
             marks = kitchen.totals.known(support), support < FEW_RECIPES, not kitchen.tried[column]
             name, score = kitchen.names[column], float(scores[column])
             items.append((Suggestion(name, score, reason.text, own, above, *marks, reason.grounds), reason))
