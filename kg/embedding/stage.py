@@ -9,7 +9,15 @@ import numpy as np
 
 from kg.devices import check_device
 from kg.embedding import models
-from kg.embedding.link_prediction import FEWEST_TRIPLES, Scorer, frequency_scorer, hold_out, metrics, rank_tails, tuned_neighbour_scorer
+from kg.embedding.link_prediction import (
+    FEWEST_TRIPLES,
+    Scorer,
+    frequency_scorer,
+    hold_out,
+    metrics,
+    rank_tails,
+    tuned_neighbour_scorer,
+)
 from kg.embedding.numbering import NumberedGraph
 from kg.embedding.settings import EmbeddingSettings
 from kg.embedding.trainer import fit
@@ -64,7 +72,9 @@ def _start(triples: Triples, settings: EmbeddingSettings, seed: int, device: str
     return graph, models.new_model(models.triples_factory(graph), settings, seed).to(device)
 
 
-def _score(model: Any, name: str, graph: NumberedGraph, train: np.ndarray, test: np.ndarray, seed: int) -> dict[str, Any]:
+def _score(
+    model: Any, name: str, graph: NumberedGraph, train: np.ndarray, test: np.ndarray, seed: int
+) -> dict[str, Any]:
     scorers: dict[str, Scorer] = {
         name: partial(models.tail_scores, model),
         "frequency": frequency_scorer(train, len(graph.entities)),

@@ -164,7 +164,9 @@ class Substitutes:
                 else ""
             )
             job = "the same job" if self._main_roles[column] == role else "a near job"
-            clauses = [f"{job} ({self._main_roles[column]})"] * bool(role) + [f"the same family ({family})"] * bool(family)
+            clauses = [f"{job} ({self._main_roles[column]})"] * bool(role) + [f"the same family ({family})"] * bool(
+                family
+            )
             clauses += ["used in similar dishes"] * bool(
                 kitchen.tried[column] and own[CONTEXT] > 0.3 * WEIGHTS[CONTEXT]
             )

@@ -4,8 +4,6 @@ import pytest
 
 from kg import MirepoixError
 from kg.tables import Dataset, Recipe
-from recommender.advice.cookbook import Cookbook
-from recommender.advice.reasons import Reasons
 
 
 def names(advice):

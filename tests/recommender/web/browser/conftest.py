@@ -98,7 +98,10 @@ def visiting(browser):
     def visit(site):
         page, faults = browser.new_page(base_url=site.url, viewport=DESKTOP), []
         page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda message: "Security Policy" in message.text.replace("-", " ") and faults.append(message.text))
+        page.on(
+            "console",
+            lambda message: "Security Policy" in message.text.replace("-", " ") and faults.append(message.text),
+        )
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
         page.on("request", lambda request: site.url in request.url or faults.append(request.url))
         try:

@@ -157,7 +157,9 @@ def test_why_keeps_the_model_and_the_evidence_apart(chef):
     page = chef.page
     pair = chef.asks("explain", ingredients="tomato", candidate="basil")["evidence"]["pairs"][0]
     chef.open("/?ingredients=tomato&why=basil")
-    expect(page.locator(".why .evidence")).to_contain_text(f"{pair['recipes']:,} recipes, {pair['times_chance']:g} times")
+    expect(page.locator(".why .evidence")).to_contain_text(
+        f"{pair['recipes']:,} recipes, {pair['times_chance']:g} times"
+    )
     expect(page.locator(".why .model")).to_contain_text("an estimate, not a count")
     page.get_by_role("link", name="Check these facts").click()
     expect(page.get_by_role("row", name="recipes with both").first).to_contain_text(str(pair["recipes"]))

@@ -15,7 +15,9 @@ def test_a_foods_page_leads_with_what_a_cook_wants(cook, page):
     expect(page.locator(".entry dl").first).to_contain_text("citrus")
     expect(page.locator(".entry")).to_contain_text("model-labelled")
     partners = cook.asks("suggest", ingredients="lemon", mode="classic", diet="vegan", top=10)["suggestions"]
-    expect(page.locator(".entry section").first.locator(".chip .name")).to_have_text([each["ingredient"] for each in partners])
+    expect(page.locator(".entry section").first.locator(".chip .name")).to_have_text(
+        [each["ingredient"] for each in partners]
+    )
     cook.sees_no_overflow()
 
     cook.enter(SEARCH, "eugenol")
