@@ -105,8 +105,8 @@ def serve_stdio(run: RunLike) -> None:
     server = create_server(served)
 
     async def serve() -> None:
-        async with stdio_server() as streams:
-            await server.run(*streams, server.create_initialization_options())
+        async with stdio_server() as (incoming, outgoing):
+            await server.run(incoming, outgoing, server.create_initialization_options())
 
     try:
         asyncio.run(serve())

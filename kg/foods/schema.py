@@ -107,7 +107,7 @@ class Schema:
             yield "it is not a record. Put it below a name in square brackets."
             return
         for key, value in record.items():
-            shape = keys.get(key)
+            shape: Any = keys.get(key)
             if shape is None:
                 yield f"there is no key {key!r}.{did_you_mean(key, keys)}"
             elif type(value) is not shape or (shape is list and {*map(type, value)} - {str}):

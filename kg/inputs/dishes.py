@@ -104,8 +104,8 @@ def _entries(path: Path, sheet: str | None, encoding: str) -> Iterator[str]:
     if "\0" in text:
         raise MirepoixError(f"{path.name} is not plain text. Save it as UTF-8, or try --encoding utf-16-le.")
     try:
-        cells = iter([text] if is_list(text) else (line.replace('"', "") for line in text.splitlines()))
-        return iter([entry for cell in cells for part in ingredient_lines(cell) for entry in _cut(part)])
+        rows = [text] if is_list(text) else [line.replace('"', "") for line in text.splitlines()]
+        return iter([entry for cell in rows for part in ingredient_lines(cell) for entry in _cut(part)])
     except MirepoixError as error:
         raise MirepoixError(f"{path.name}: {error}. Write one food on each line.") from None
 

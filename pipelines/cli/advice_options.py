@@ -43,7 +43,8 @@ def command_with(*groups: type) -> type[TyperCommand]:
             self.params += flags
 
         def invoke(self, context: Any) -> Any:
-            context.obj = values = {}
+            values: dict[str, Any] = {}
+            context.obj = values
             for name, (kind, _, _) in options.items():
                 if value := context.params.pop(name):
                     values[name] = factors(value) if kind == Factors else value
@@ -66,7 +67,7 @@ def _flag(name: str, kind: Any, option: Option, panel: str) -> Any:
 
 def _foods(values: list[str], encoding: str) -> list[str]:
     """A value that ends as a file's name does, or is the path of one, stands for the foods in it."""
-    foods = []
+    foods: list[str] = []
     for value in values:
         if value.lower().endswith(_LISTS) or ("/" in value and len(value) < 250 and Path(value).is_file()):
             from kg.inputs.dishes import read_foods

@@ -2,7 +2,7 @@
 
 import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -143,7 +143,7 @@ def audit(
     from recommender.models.registry import EVALUATED, load_model
 
     opened = Run.open(chosen_run(run), "pipeline")
-    results = {}
+    results: dict[str, Any] = {}
     if swaps is not None:
         hits = swap_hits(Recommender.load(opened), audits.read_swaps(swaps, encoding))
         results |= {f"substitutes, hits@{top}": cases for top, cases in hits.items()}

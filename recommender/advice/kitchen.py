@@ -48,9 +48,9 @@ class Kitchen:
         if not run.has(TOTALS_FILE):  # format version 1
             dataset = Dataset.load(run)
             return cls(replace(dataset, diets=upgraded_facts(dataset)), model)
-        *base, totals = stored_totals(run)
-        kitchen = cls(Dataset.load(run, recipes=False), model, *base, totals)
-        if totals.recipes <= _MOST_READ:
+        totals = stored_totals(run)
+        kitchen = cls(Dataset.load(run, recipes=False), model, *totals)
+        if totals[-1].recipes <= _MOST_READ:
             kitchen._read_recipes = lambda: Dataset.load(run).recipes
         return kitchen
 

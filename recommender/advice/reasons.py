@@ -79,8 +79,8 @@ class Reasons:
             grounds.append(Ground(self._no_habit(partner, candidate, count), "counted"))
             pairs.append((partner, candidate))
             if is_hunch or count < FEW_RECIPES:
-                guess = [Ground("so only the model's guess", "model")], []
-                more, quoted = self._bridge(candidate) or self._go_between(partner, candidate) or guess
+                found = self._bridge(candidate) or self._go_between(partner, candidate)
+                more, quoted = found or ([Ground("so only the model's guess", "model")], [])
                 grounds, pairs = grounds + more, pairs + quoted
         return Reason(tuple(grounds), claim.facts if claim else (), tuple(dict.fromkeys(pairs)))
 
@@ -109,9 +109,9 @@ class Reasons:
             return f"with {names[partner]} in {self._recipes(count)} and with {names[cited[1][0]]} in {cited[1][1]:,}"
         text = f"with {names[partner]} in {self._recipes(count)}"
         text += f", {times_chance(self._totals, partner, candidate, count):,g} times chance"
-        if dish := self._typical(self._totals.dishes, partner, candidate, count):
-            if dish not in f"{names[partner]} {names[candidate]}":
-                return f"{text}, often in {_dishes(dish)}"
+        dish = self._typical(self._totals.dishes, partner, candidate, count)
+        if dish and dish not in f"{names[partner]} {names[candidate]}":
+            return f"{text}, often in {_dishes(dish)}"
         cuisine = self._typical(self._totals.cuisines, partner, candidate, count)
         return f"{text}, often {proper(cuisine)}" if cuisine else text
 

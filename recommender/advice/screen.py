@@ -79,7 +79,8 @@ class Screen:
         self._index = lru_cache(maxsize=None)(self._by_value)
 
     def allowed(self, filters: Filters, skip_unknown: bool = False) -> Allowed:
-        kitchen, rules, notes = self._kitchen, self.rules(filters), []
+        kitchen, rules = self._kitchen, self.rules(filters)
+        notes: list[str] = []
         companions = np.all([np.ones(len(kitchen.names), bool), *(rule.passes for rule in rules)], axis=0)
         wanted = ~kitchen.tried if filters.get("only_untried") else np.ones(len(kitchen.names), bool)
         conditions = self._conditions(filters.get("only_category"), filters.get("only"))
@@ -205,7 +206,7 @@ class Screen:
 
     def _conditions(self, categories: Conditions, only: Conditions) -> list[np.ndarray]:
         """One of an attribute's values is enough. Every comparison must hold."""
-        asked = [(CATEGORY, "=", value) for value in listed(categories)]  # type: ignore[arg-type]
+        asked = [(CATEGORY, "=", value) for value in listed(categories)]
         pairs = only.items() if isinstance(only, Mapping) else [(None, only)]
         for attribute, value in ((attribute, value) for attribute, values in pairs for value in _several(values)):
             if not isinstance(value, str):

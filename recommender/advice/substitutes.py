@@ -71,7 +71,8 @@ class Substitutes:
         for offer in self._offers(item, cues, allowed) if item.food else ():
             offers.setdefault(offer.columns[0], offer)
         parts = {name: WEIGHTS[name] * sign for name, sign in self.signs(item, dish).items()}
-        parts[TABLE], scores = np.zeros(len(kitchen.names)), np.sum(list(parts.values()), axis=0, dtype=np.float64)
+        scores = np.array(list(parts.values()), np.float64).sum(axis=0)
+        parts[TABLE] = np.zeros(len(kitchen.names))
         for column, offer in offers.items():
             parts[TABLE][column] = (
                 offer.bonus if offer.place is None else _FIRST + 1 / (1 + offer.place) - scores[column]

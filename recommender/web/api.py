@@ -37,7 +37,8 @@ def api_routes(served: Served, rater: "Rater | None") -> APIRouter:
         return rater.rate(asked.ingredients)
 
     router = APIRouter(prefix="/api", responses={"4XX": {"model": Refusal, "description": "Bad input"}})
-    questions = {name: getattr(answers, name) for name in _QUESTIONS} | {"fit": answers.odd_one_out, "rate": rate}
+    questions: dict[str, Any] = {name: getattr(answers, name) for name in _QUESTIONS}
+    questions |= {"fit": answers.odd_one_out, "rate": rate}
     for name, question in questions.items():
         _add(router, name, question, served)
     return router

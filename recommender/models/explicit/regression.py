@@ -104,7 +104,7 @@ class Regression:
             return rows
 
         parts = np.zeros((len(self.weights), *table.shape), np.float32)
-        for slot in np.flatnonzero(self.weights):
+        for slot in np.flatnonzero(self.weights).tolist():
             parts[slot] = self.weights[slot] * piece(self.kernels.rows(slot, slice(None)))
         return parts, piece(np.full((len(table), len(anchors)), _LEVEL)).astype(np.float32)
 
