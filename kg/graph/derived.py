@@ -47,7 +47,10 @@ def _facts(dataset: Dataset) -> Statements:
             yield from ((node, f"fact:{term}", text(value)) for value in values)
         yield from ((node, f"fact:{taste}", str(strength)) for taste, strength in food.tastes.items())
         yield from ((node, "fact:keyMolecule", molecule_node(molecule)) for molecule in food.molecules)
-    yield from ((food_node(name), "fact:notFood", "true") for name in non_foods(dataset))
+    for name in non_foods(dataset):
+        yield food_node(name), "fact:notFood", "true"
+        if name not in foods:
+            yield food_node(name), "fact:origin", text("model-labelled")
     labelled = set(dataset.molecules).union(*dataset.attributes.get(MOLECULE, {}).values())
     for name in {molecule for food in foods.values() for molecule in food.molecules}:
         node, odorant = molecule_node(name), food_table().molecules[name]

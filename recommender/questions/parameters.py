@@ -152,6 +152,12 @@ def complaint(error: Any) -> str:
     return " ".join(dict.fromkeys(map(_objection, error.errors()[:_PROBLEMS_NAMED])))
 
 
+def lacks_a_factor(error: Any) -> bool:
+    """Whether a weight was written with no `=` at all, which is a wrong question and not a wrong type."""
+    written = (problem["input"] for problem in error.errors() if problem["loc"][-1:] == ("weights",))
+    return any(isinstance(pairs, list) and any("=" not in str(pair) for pair in pairs) for pairs in written)
+
+
 def _objection(problem: dict[str, Any]) -> str:
     place, context = [str(step)[:50] for step in problem["loc"]], problem.get("ctx", {})
     if isinstance(cause := context.get("error"), MirepoixError):

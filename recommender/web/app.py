@@ -15,7 +15,7 @@ from pydantic import ValidationError
 from kg.errors import MirepoixError
 from kg.runs.reader import RunLike
 from kg.sparql.limits import TIMEOUT_SECONDS, QueryError
-from recommender.questions.parameters import complaint
+from recommender.questions.parameters import complaint, lacks_a_factor
 from recommender.questions.served import Served
 from recommender.web.api import api_routes
 from recommender.web.endpoint import STATUSES, sparql_routes
@@ -73,4 +73,4 @@ async def _refuse(request: Request, error: Exception) -> Response:
 
 
 async def _refuse_parameters(request: Request, error: Exception) -> Response:
-    return refusal(422, complaint(error))
+    return refusal(400 if lacks_a_factor(error) else 422, complaint(error))

@@ -46,8 +46,8 @@ def test_scoring_comes_before_the_held_out_triples_are_trained_on(planted, tmp_p
     monkeypatch.setattr(stage, "fit", fit)
     monkeypatch.setattr(stage, "rank_tails", rank_tails)
     embed(planted, QUICK, 0, "cpu", tmp_path, tmp_path / "state")
-    train, test, baseline_test, last = events
-    assert test == baseline_test and not train & test
+    train, test, by_frequency, by_neighbours, last = events
+    assert test == by_frequency == by_neighbours and not train & test
     assert train | test == last and len(last) == 420
 
 

@@ -36,7 +36,7 @@ def test_metrics_have_every_model(whole_run):
     assert read(whole_run, "manifest.json")["kind"] == "benchmark"
     assert list(metrics["completion"]) == list(MODELS)
     assert all(set(row) == {"mean_rank", "hr@10", "hr@20", "auc"} for row in metrics["completion"].values())
-    assert set(metrics["link_prediction"]) == {"transe", "frequency"}
+    assert set(metrics["link_prediction"]) == {"transe", "frequency", "neighbours"}
 
 
 def test_the_mean_rank_of_freq_is_what_counting_gives(whole_run):

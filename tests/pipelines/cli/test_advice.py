@@ -21,16 +21,17 @@ def test_suggest_prints_what_the_library_computes(ask, starter_run):
     expected = Recommender.load(starter_run).suggest(
         ["apple", "butter"], 3, "vegan", "nut", cuisine="indian", weights={"habit": 0.5}, only_category="spice"
     )
-    assert json.loads(result.stdout)["suggestions"] == expected.as_json("suggestions")["suggestions"]
+    assert json.loads(result.stdout)["suggestions"] == json.loads(json.dumps(expected.as_json("all")))["all"]
     assert len(expected) == 3
     for told in ("Read '2 Apples' as apple", "butter, which is not vegan", "no allergy guarantee"):
         assert told in result.stderr
 
 
 def test_explain_keeps_the_model_apart_from_the_evidence(ask):
-    view, evidence = ask("explain", "clove", "cinnamon").stdout.split("EVIDENCE FROM THE DATA")
-    assert "co-occurrence" in view and "prior" in view and "eugenol (in" not in view
-    assert "eugenol (in" in evidence and "SELECT" in evidence
+    evidence, view = ask("explain", "clove", "cinnamon").stdout.split("THE MODEL'S VIEW")
+    view, query = view.split("SELECT", 1)
+    assert "co-occurrence" in view and "eugenol" not in view
+    assert "eugenol" in evidence and "co-occurrence" not in evidence and "WHERE" in query
     explanation = json.loads(ask("explain", "clove", "cinnamon", "--json").stdout)
     assert sum(explanation["contributions"].values()) == pytest.approx(explanation["score"])
 
@@ -46,7 +47,7 @@ def test_audit_measures_swaps_and_cold_start(ask, tmp_path):
     results = json.loads(ask("audit", "--cold-start", "--swaps", str(tmp_path / "swaps.csv"), "--json").stdout)
     assert results["substitutes, hits@10"] == {"distinct swaps, no recipe given": {"cases": 2, "value": 0.5}}
     cold = results["cold start, mean AUC"]
-    assert len({row["value"] for row in cold.values()}) == 4
+    assert len({row["value"] for row in cold.values()}) == 6
 
 
 @pytest.mark.parametrize(

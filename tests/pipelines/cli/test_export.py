@@ -19,6 +19,15 @@ def mirepoix(*arguments):
     return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
 
 
+def facts(graph):
+    """The triples, with each blank node known by what is said of it."""
+
+    def named(node):
+        return frozenset(graph.predicate_objects(node)) if isinstance(node, rdflib.BNode) else node
+
+    return {tuple(map(named, triple)) for triple in graph}
+
+
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
     def embed(run, out):
@@ -33,13 +42,13 @@ def run(tmp_path_factory):
 @pytest.mark.parametrize("extension", ["ttl", "nt", "jsonld"])
 def test_rdf(run, tmp_path, extension):
     result = mirepoix("export", "--run", run, "--out", tmp_path / f"graph.{extension}")
-    assert set(rdflib.Graph().parse(tmp_path / f"graph.{extension}")) == set(KnowledgeGraph.load(run).to_rdflib())
+    assert facts(rdflib.Graph().parse(tmp_path / f"graph.{extension}")) == facts(KnowledgeGraph.load(run).to_rdflib())
     assert "CC BY-NC (not for commercial use)" in result.stderr and not result.stdout
 
 
 def test_stdout_without_recipes(run):
     printed = mirepoix("export", "--run", run, "--format", "ntriples", "--no-recipes").stdout
-    assert set(rdflib.Graph().parse(data=printed, format="nt")) == set(KnowledgeGraph.load(run).to_rdflib(False))
+    assert facts(rdflib.Graph().parse(data=printed, format="nt")) == facts(KnowledgeGraph.load(run).to_rdflib(False))
 
 
 @pytest.mark.parametrize("options", [[], ["--recipes"]])

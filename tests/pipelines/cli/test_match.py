@@ -39,5 +39,5 @@ def test_piped_lines(match):
     assert match("--encoding", "cp1252", piped=piped).splitlines()[-1].split()[-2:] == ["jalapeno", "exact"]
     with pytest.raises(MirepoixError, match="--encoding"):
         match(piped=piped)
-    with pytest.raises(MirepoixError, match="no line to match"):
+    with pytest.raises(MirepoixError, match="no line to read"):
         match(piped=b"")

@@ -36,7 +36,7 @@ def test_a_run_has_the_documented_form(starter_run):
     assert set(metrics) == {"recipes", "completion", "link_prediction"}
     assert list(metrics["completion"]) == ["explicit", "ease", "freq"]
     assert all(set(row) == {"mean_rank", "hr@10", "hr@20", "auc"} for row in metrics["completion"].values())
-    assert list(metrics["link_prediction"]) == ["transe", "frequency"]
+    assert list(metrics["link_prediction"]) == ["transe", "frequency", "neighbours"]
     assert all(set(row) == {"mrr", "hits@10"} for row in metrics["link_prediction"].values())
 
 

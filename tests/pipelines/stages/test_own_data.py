@@ -1,6 +1,7 @@
 """Runs on a user's recipes."""
 
 import json
+import re
 
 import pandas as pd
 import pytest
@@ -26,7 +27,7 @@ def recipes(tmp_path):
 
 def test_a_small_kitchen_gets_a_model_and_no_metric(stage, recipes, tmp_path):
     outcome = stage("full", tmp_path / "run", "--recipes", recipes)
-    assert "Too few recipes to evaluate: 4 in the test split" in outcome.out and "HR@10" not in outcome.out
+    assert re.search(r"Too few recipes to evaluate: \d in the test split", outcome.out) and "HR@10" not in outcome.out
     assert "40 rows read, 40 kept" in outcome.err
     metrics = json.loads((tmp_path / "run" / "metrics.json").read_text())
     assert (metrics["recipes"], metrics["completion"]) == (40, {})

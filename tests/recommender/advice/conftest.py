@@ -56,3 +56,13 @@ def chef():
     recipes = tuple(Recipe(str(row), tuple(text.split()), cuisine) for row, (cuisine, text) in enumerate(RECIPES))
     dataset = Dataset("hand", NAMES, attributes, recipes, {"rare": Molecule(flavours=("green",))}, diets=diets)
     return Recommender(dataset, Fixed(None, {}, {}))
+
+
+@pytest.fixture(scope="session")
+def larder():
+    return Recommender.load("larder")
+
+
+@pytest.fixture(scope="session")
+def starter(starter_run):
+    return Recommender.load(starter_run)

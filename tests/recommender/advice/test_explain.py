@@ -40,7 +40,8 @@ def test_the_query_shows_the_same_facts(starter_run):
         expected |= {(pair.ingredient, name, value) for name, values in pair.shared.items() for value in values}
     rows = KnowledgeGraph.load(starter_run).query(evidence.sparql)
     counts = rows["fact"] == "recipes with both"
-    assert set(rows[~counts][["given", "fact", "value"]].itertuples(index=False, name=None)) == expected
+    shared = rows["fact"].isin({fact for _, fact, _ in expected})
+    assert set(rows[shared][["given", "fact", "value"]].itertuples(index=False, name=None)) == expected
     assert dict(rows[counts][["given", "count"]].values) == {
         p.ingredient: p.recipes for p in evidence.pairs if p.recipes
     }

@@ -4,6 +4,9 @@ import pytest
 
 from kg import MirepoixError
 from kg.tables import Dataset, Recipe
+from recommender.advice.kin import Kin
+from recommender.advice.kitchen import Kitchen
+from recommender.advice.reasons import Reasons
 
 
 def names(advice):
@@ -32,8 +35,8 @@ def test_untried_ingredients_come_on_request_and_are_marked(chef):
         ({"diet": ["Vegan"]}, ["cinnamon", "pear", "peanut"]),  # Onion's diet is unknown.
         ({"diet": ["vegan", "nut free"]}, ["cinnamon", "pear", "chili"]),
         ({"without": ["milk", "onions"]}, ["cinnamon", "pear", "peanut"]),
-        ({"without": "spice"}, ["onion", "butter", "pear"]),
-        ({"without": "season=Autumn"}, ["butter", "cinnamon", "peanut"]),
+        ({"without": "spice"}, ["butter", "pear", "peanut"]),  # Onion has no facts.
+        ({"without": "season=Spring"}, ["pear"]),  # The others have no season.
         ({"only_category": ["Spices", "fruit"]}, ["cinnamon", "pear", "chili"]),
         ({"only": {"season": "autumn"}, "only_category": "fruit"}, ["pear"]),
     ],
@@ -45,7 +48,7 @@ def test_filters_apply_before_the_top_is_taken(chef, filters, expected):
 def test_without_drops_what_is_made_of_the_food_or_named_after_it(chef):
     everything = set(names(chef.suggest(["apple"], 99, untried=True)))
     kept = set(names(chef.suggest(["apple"], 99, without=["Peanuts"], untried=True)))
-    assert everything - kept == {"peanut", "satay", "roasted peanut"}
+    assert everything - kept == {"peanut", "satay", "roasted peanut", "onion", "quince"}  # The last two have no facts.
 
 
 def test_warns_of_given_ingredients_that_break_a_diet(chef):
@@ -78,16 +81,12 @@ def test_a_dish_is_completed_one_ingredient_at_a_time(chef):
     assert names(chef.suggest(["apple"], 99, together=True, only_category="spice")) == ["cinnamon", "chili"]
 
 
-def test_reasons_give_the_counts_and_tell_habit_from_chemistry(chef):
+def test_reasons_give_the_counts_and_no_ratio_from_few_recipes(chef):
     items = {item.ingredient: item for item in chef.suggest(["apple"], 99, untried=True)}
-    assert items["cinnamon"].reason == (  # By chance, 8 * 6 / 20 = 2.4 recipes.
-        "With apple in 6 recipes, 2.5 times chance; habit, not chemistry: no known molecule is shared."
-    )
-    assert items["pear"].reason == (
-        "With apple in 2 recipes, 2.5 times chance; shares 3 molecules with apple, such as rare (green)."
-    )
-    assert items["quince"].reason == "Shares 2 molecules with apple, such as ester; no recipe has it."
-    assert items["peanut"].reason.startswith("No recipe has it with apple; no molecules are on record for it")
+    assert items["cinnamon"].reason.endswith("; with apple in 6 recipes, 2.5 times chance.")  # By chance, 8 * 6 / 20.
+    assert "with apple in only 2 recipes" in items["pear"].reason.lower() and "chance" not in items["pear"].reason
+    assert items["peanut"].reason.endswith("ith apple in no recipe, so only the model's guess.")
+    assert not any("chemistry" in item.reason or "hexanal" in item.reason for item in items.values())
     assert (items["cinnamon"].few_recipes, items["pear"].few_recipes) == (False, True)
 
 
@@ -126,11 +125,11 @@ def test_score_masks_nothing_and_refuses_a_flat_list(chef):
         chef.score(["apple"])
 
 
-def test_a_reason_without_the_mark_for_few_recipes_never_cites_few():
+def test_a_reason_without_the_mark_for_few_recipes_never_cites_few(chef):
     counts = {"fig ham": 4, "bread ham": 5, "bread oil": 60}  # Ham is 7.7 times chance with fig, and 0.6 with bread.
     dishes = [tuple(text.split()) for text, count in counts.items() for _ in range(count)]
     recipes = tuple(Recipe(str(row), dish, "") for row, dish in enumerate(dishes))
-    book = Cookbook(Dataset("hand", ("bread", "fig", "ham", "oil"), {}, recipes))
-    reasons = Reasons(book, [0, 1])
+    kitchen = Kitchen(Dataset("hand", ("bread", "fig", "ham", "oil"), {}, recipes), chef.model)
+    reasons = Reasons(kitchen, Kin(kitchen), [0, 1])
     assert reasons.support(2) == 5
-    assert "with bread in 5 recipes" in reasons.line(2, {"popularity": 0})
+    assert "with bread in 5 recipes" in reasons.of(2).text.lower()

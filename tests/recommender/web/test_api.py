@@ -6,7 +6,7 @@ import pytest
 from kg import Embeddings
 from recommender import Rater, Recommender
 
-ROUTES = {"suggest", "explain", "substitute", "fit", "match", "similar", "rate"}
+ROUTES = {"suggest", "explain", "substitute", "fit", "odd-one-out", "adapt", "balance", "match", "similar", "rate"}
 
 
 @pytest.fixture(scope="module")
@@ -32,6 +32,8 @@ def both_ways(client, route, question):
         ("suggest", "suggestions", {"ingredients": "butter", "diet": "vegan", "without": ["onion"], "top": 10**30}),
         ("suggest", "suggestions", {"ingredients": ["tomato"], "together": True, "top": 3, "adventurous": 0.5}),
         ("substitute", "substitutes", {"ingredient": "butter", "recipe": ["egg", "apple"], "diet": ["dairy-free"]}),
+        ("adapt", "changes", {"ingredients": ["flour", "2 eggs", "butter"], "diet": "vegan"}),
+        ("balance", "needs", {"ingredients": ["pork", "cream", "cheese", "potato"]}),
         ("fit", "fits", {"ingredients": ["apple", "cinnamon", "garlic"]}),
     ],
 )
@@ -75,20 +77,20 @@ def test_rate(serving, starter_run, rating_run):
 @pytest.mark.parametrize(
     ("address", "status", "cause"),
     [
-        ("suggest", 422, "ingredients: Field required"),
+        ("suggest", 422, "Give ingredients: it is required"),
         ("suggest?ingredient=apple", 422, "Did you mean 'ingredients'?"),
         ("suggest?ingredients=unobtainium", 400, "Unknown ingredient 'unobtainium'"),
-        ("suggest?ingredients=%FF%00", 400, "Unknown ingredient"),
+        ("suggest?ingredients=%FF%00", 400, "names no food"),
         ("suggest?ingredients=apple&top=0", 422, "top: "),
         ("suggest?ingredients=apple&top=1&top=2", 400, "top only once"),
         ("suggest?ingredients=apple&top=21&together=true", 422, "20 at most"),
         ("suggest?ingredients=apple&diet=paleo", 400, "no diet 'paleo'"),
         ("suggest?ingredients=apple&adventurous=nan", 422, "adventurous: "),
         ("suggest?ingredients=apple&weights=molecules", 400, "PART=FACTOR"),
-        ("suggest?ingredients=apple&weights=molecules=much", 422, "weights.molecules: "),
+        ("suggest?ingredients=apple&weights=molecules=much", 422, "PART=FACTOR"),
         ("suggest?ingredients=apple&weights=molecules=inf", 400, "from 0 to 10"),
-        ("suggest?" + "&ingredients=apple" * 501, 422, "at most 500"),
-        ("explain?ingredients=apple", 422, "candidate: Field required"),
+        ("suggest?" + "&ingredients=apple" * 501, 422, "Give 500 at most"),
+        ("explain?ingredients=apple", 422, "Give candidate: it is required"),
         ("fit?ingredients=apple", 400, "three"),
         ("match", 400, "no line"),
         ("similar?name=apple&kind=planet", 400, "no kind 'planet'"),

@@ -149,7 +149,7 @@ def test_a_query_calls_nobody(client, query):
 def test_a_client_cannot_raise_the_time_limit(client, monkeypatch):
     queue = client.app.state.queue
     assert ask(client, NAME).status_code == 200
-    pid = queue.worker.pid
+    pid = queue.served.worker.pid
     with monkeypatch.context() as patch:
         patch.setattr(queue, "timeout", 0.3)
         answer = ask(client, RUNAWAY, timeout=1000)
@@ -161,16 +161,16 @@ def test_a_client_cannot_raise_the_time_limit(client, monkeypatch):
 def test_suggestions_pass_a_queue_of_queries_and_a_query_ends_with_its_client(client):
     queue = client.app.state.queue
     assert ask(client, NAME).status_code == 200
-    pid, port = queue.worker.pid, httpx.URL(client.url).port
+    pid, port = queue.served.worker.pid, httpx.URL(client.url).port
     with ThreadPoolExecutor(50) as pool:  # more than the server has threads
         with socket.create_connection(("127.0.0.1", port)) as runaway:
             runaway.sendall(
                 f"GET /sparql?{httpx.QueryParams(query=RUNAWAY)} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
             )
-            wait_until(queue.worker._turn.locked)
-            queue = [pool.submit(ask, client, "ASK {}") for _ in range(50)]
+            wait_until(queue.served.worker._turn.locked)
+            waiting = [pool.submit(ask, client, "ASK {}") for _ in range(50)]
             wait_until(lambda: len(queue._turn._waiters or ()) == 50)
             assert client.get("/api/suggest?ingredients=apple").json()["suggestions"]
-            assert is_alive(pid) and not any(each.done() for each in queue)
-        assert [each.result().json()["boolean"] for each in queue] == [True] * 50
+            assert is_alive(pid) and not any(each.done() for each in waiting)
+        assert [each.result().json()["boolean"] for each in waiting] == [True] * 50
     assert not is_alive(pid)

@@ -31,7 +31,7 @@ def test_the_map_keeps_neighbours_close(client, starter_run):
 def test_a_table_is_cut_and_its_download_is_whole_and_safe(client):
     sparql = 'SELECT ?text ?n ?i { ?i rdfs:label [] VALUES (?text ?n) { ("=1+1" -2) ("é" 3) (UNDEF 4) } } ORDER BY ?n'
     table = client.post("/page/query", json={"sparql": sparql}).json()
-    lines = client.post("/page/query", json={"sparql": sparql, "csv": True}).content.decode("utf-8-sig").splitlines()
+    lines = table["csv"].splitlines()
     assert len(table["rows"]) == 500 < table["total"] == len(lines) - 1
     assert table["rows"][0][:2] == [{"text": "=1+1", "number": False}, {"text": "-2", "number": True}]
     assert lines[1].startswith("'=1+1,-2,") and lines[-1].startswith(",4,")
