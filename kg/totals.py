@@ -107,6 +107,20 @@ class Totals:
         (run_folder / name).parent.mkdir(parents=True, exist_ok=True)
         np.savez_compressed(run_folder / name, **arrays)  # type: ignore[arg-type]
 
+    def widened(self, kept: Sequence[bool]) -> Self:
+        """Over a larger vocabulary, in which `kept` marks these foods. The others are in no recipe."""
+        places, width = np.flatnonzero(kept), len(kept)
+
+        def wide(table: np.ndarray) -> np.ndarray:
+            wider = np.zeros((*table.shape[:-1], width), table.dtype)
+            wider[..., places] = table
+            return wider
+
+        lower, higher = np.divmod(self.keys, len(self.foods))
+        cuisines, dishes = (replace(each, foods=wide(each.foods)) for each in (self.cuisines, self.dishes))
+        keys, tastes = places[lower] * width + places[higher], wide(self.tastes)
+        return replace(self, foods=wide(self.foods), keys=keys, cuisines=cuisines, dishes=dishes, tastes=tastes)
+
     def for_pack(self) -> Self:
         kept = self.pair_counts >= PACK_FLOOR
         return replace(

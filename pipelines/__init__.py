@@ -3,15 +3,15 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from pipelines.api import run_pipeline
+    from pipelines.api import compare, run_pipeline
 
-__all__ = ["run_pipeline"]
+__all__ = ["compare", "run_pipeline"]
 
 
 def __getattr__(name: str) -> Any:
     """Import on first use, so that the command line starts quickly."""
-    if name != "run_pipeline":
+    if name not in __all__:
         raise AttributeError(f"module 'pipelines' has no attribute {name!r}")
-    from pipelines.api import run_pipeline
+    from pipelines import api
 
-    return run_pipeline
+    return getattr(api, name)

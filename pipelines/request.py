@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import get_args
 
@@ -11,9 +12,10 @@ from kg.inputs import limits
 from kg.inputs.options import UserData
 from kg.inputs.streams import check_size
 from kg.sources.catalogue import DATASETS
+from pipelines.base import Base
 from pipelines.config import Config
 from recommender.data.experiment import SplitMethod
-from recommender.models.registry import model_class
+from recommender.models.registry import ADAPTED, model_class
 
 
 @dataclass(frozen=True)
@@ -28,8 +30,13 @@ class Request:
     device: str = "cpu"
     user: UserData = field(default_factory=UserData)
     diets: Path | None = None  # the user's corrections to the diet table
+    start_from: Path | None = None  # a run or a pack whose model is adapted to the user's recipes
 
     def __post_init__(self) -> None:
+        if not isinstance(self.model, str):
+            raise MirepoixError("model takes a name. To measure a model of your own, use pipelines.compare.")
+        if self.base:
+            self._check_start(self.base)
         _check_choice("data set", self.dataset_name, DATASETS)
         _check_choice("split", self.split, get_args(SplitMethod))
         if type(self.seed) is not int or not 0 <= self.seed < 2**31:
@@ -46,8 +53,29 @@ class Request:
         model_class(self.model)
         check_device(self.device)
 
+    def _check_start(self, base: Base) -> None:
+        if self.user.recipes is None:
+            raise MirepoixError("--start-from adapts a model to your own recipes. Give them with --recipes.")
+        if self.dataset is not None or self.user.add_weight is not None or self.model != "explicit":
+            raise MirepoixError(
+                "--start-from takes the foods and the model from that run. "
+                "Leave out --dataset, --add-weight and --model."
+            )
+        if self.folder().resolve() == base.run.root.resolve():
+            raise MirepoixError(f"This would replace {base.run.root}, which it starts from. Give another --out.")
+
+    @cached_property
+    def base(self) -> Base | None:
+        return None if self.start_from is None else Base.open(self.start_from)
+
+    @property
+    def model_name(self) -> str:
+        return ADAPTED if self.base else self.model
+
     @property
     def dataset_name(self) -> str:
+        if self.base:
+            return self.base.run.manifest["dataset"]
         return "starter" if self.dataset is None else self.dataset
 
     @property
@@ -61,6 +89,7 @@ class Request:
         """`out` if it was given, otherwise `runs/<dataset>` or `runs/<dataset>-<suffix>`."""
         if self.out is not None:
             return self.out.expanduser()
+        suffix = ADAPTED if self.base else suffix
         return Path("runs", f"{self.dataset_name}-{suffix}" if suffix else self.dataset_name)
 
 

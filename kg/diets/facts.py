@@ -50,6 +50,10 @@ def diet_facts(dataset: Dataset, overrides: Path | None = None, encoding: str = 
     return {name: pantry.facts(name) for name in dataset.ingredients if pantry.key(name) in pantry.foods}
 
 
+def allergen_columns(dataset: Dataset) -> list[str]:
+    return [attribute for attribute in dataset.attributes if attribute.lower().startswith(_ALLERGEN_COLUMNS)]
+
+
 @cache
 def facts_of_food(name: str) -> DietFacts:
     """The facts of a food of the table, by its usual name, whether or not a run has it."""
@@ -124,8 +128,8 @@ class _Pantry:
     def with_allergens(self, dataset: Dataset) -> "_Pantry":
         """With what an allergens column among the user's attributes adds. It never clears anything."""
         foods, unstated, own = dict(self.foods), {}, set(self.own)
-        for attribute, table in dataset.attributes.items():
-            for name, values in table.items() if attribute.lower().startswith(_ALLERGEN_COLUMNS) else ():
+        for attribute in allergen_columns(dataset):
+            for name, values in dataset.attributes[attribute].items():
                 key, words = self.key(name), [value for value in values if value not in _NO_ALLERGEN]
                 contains = tuple(filter(None, map(content_named, words)))
                 others = [self.key(word) for word in words if not content_named(word)]

@@ -200,3 +200,23 @@ class Embeddings:
 
     def _fields(self, row: int) -> dict[str, Any]:
         return self.graph.entities[row]._asdict()
+
+
+def extended(vectors: Embeddings, graph: NumberedGraph) -> Embeddings:
+    """TransE's vectors for a larger graph. Those that are known stay, and each new one is fitted to its edges."""
+
+    def carried(old: Sequence[Entry], table: np.ndarray, new: Sequence[Entry]) -> tuple[np.ndarray, np.ndarray]:
+        row = {entry.iri: number for number, entry in enumerate(old)}
+        rows = np.array([row.get(entry.iri, -1) for entry in new])
+        return np.where(rows[:, None] < 0, 0, table[rows]), rows >= 0
+
+    entities, placed = carried(vectors.graph.entities, vectors.entities, graph.entities)
+    relations = carried(vectors.graph.relations, vectors.relations, graph.relations)[0]
+    heads, links, tails = graph.edges.T
+    for ends, others, sign in [(heads, tails, -1), (tails, heads, 1)] * 2:
+        useful = ~placed[ends] & placed[others]
+        counts = np.bincount(ends[useful], minlength=len(entities))
+        np.add.at(entities, ends[useful], entities[others[useful]] + sign * relations[links[useful]])
+        entities /= np.maximum(counts, 1).astype(np.float32)[:, None]
+        placed |= counts > 0
+    return Embeddings(graph, entities, relations, vectors.settings)

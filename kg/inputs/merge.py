@@ -9,16 +9,19 @@ from kg.inputs.log import ImportLog, Ledger, some
 from kg.inputs.options import UserData
 from kg.inputs.recipes.matching import match_recipes
 from kg.inputs.recipes.sources import read_recipes
-from kg.inputs.vocabulary import NameReader
+from kg.inputs.vocabulary import NEW_FROM, NameReader
 from kg.tables import Dataset
 
 
-def add_user_data(dataset: Dataset, user: UserData) -> tuple[Dataset, ImportLog]:
-    """Attributes extend the data set's. Recipes replace its recipes or, with `user.add_weight`, join them."""
+def add_user_data(dataset: Dataset, user: UserData, adapting: bool = False) -> tuple[Dataset, ImportLog]:
+    """Attributes extend the data set's. Recipes replace its recipes or, with `user.add_weight`, join them.
+
+    If `adapting`, a model has learned from the data set already, and one recipe is enough to make a food.
+    """
     if user.recipes is None and user.attributes is None:
         return dataset, ImportLog({}, 0, (), (), ())
     corrections = Corrections({}) if user.names is None else read_corrections(user.names, user.encoding)
-    vocabulary = NameReader(dataset.ingredients, dataset.synonyms, corrections)
+    vocabulary = NameReader(dataset.ingredients, dataset.synonyms, corrections, 1 if adapting else NEW_FROM)
     ledgers: dict[str, Ledger] = {}
     notes = []
 
@@ -35,7 +38,9 @@ def add_user_data(dataset: Dataset, user: UserData) -> tuple[Dataset, ImportLog]
         added = match_recipes(read_recipes(user, ledger), vocabulary, weight, (recipe.id for recipe in public), ledger)
         recipes, own = public + added, len(added)
         notes.append(
-            f"Your {own:,} recipes replace those of {dataset.name}."
+            f"The model of {dataset.name} is adapted to your {own:,} recipes."
+            if adapting
+            else f"Your {own:,} recipes replace those of {dataset.name}."
             if user.add_weight is None
             else f"Your {own:,} recipes join the {len(public):,} of {dataset.name}, each with weight {weight:g}."
         )

@@ -38,8 +38,13 @@ class NameReader:
     """Read the names of attribute files first, so that the ingredients they add are known to the recipes."""
 
     def __init__(
-        self, ingredients: Iterable[str], synonyms: Mapping[str, tuple[str, ...]], corrections: Corrections
+        self,
+        ingredients: Iterable[str],
+        synonyms: Mapping[str, tuple[str, ...]],
+        corrections: Corrections,
+        new_from: int = NEW_FROM,
     ) -> None:
+        self.new_from = new_from
         self.ingredients = set(ingredients)
         self._original = frozenset(self.ingredients)
         self._corrections = corrections
@@ -143,7 +148,7 @@ class NameReader:
         """Make an ingredient of each frequent unknown food, under its commonest name. Try the rest against those."""
         groups: dict[object, list[_Reading]] = defaultdict(list)
         for reading in sorted(unknown, key=lambda reading: (-reading.recipes, reading.name)):
-            if recipe_counts[species := _species(reading.name)] >= NEW_FROM:
+            if recipe_counts[species := _species(reading.name)] >= self.new_from:
                 groups[species].append(reading)
         names = set()
         for species, group in groups.items():

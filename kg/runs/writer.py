@@ -24,6 +24,8 @@ from kg.runs.reader import CHECKPOINTS, FORMAT_VERSION, MANIFEST, Run, find_run,
 # Returns facts for the manifest.
 Work = Callable[[Path, Path], dict[str, Any]]
 
+PREVIOUS = "previous"
+
 _LOCK = ".lock"
 _REPLACED = f"{CHECKPOINTS}/replaced.json"  # the manifest before the last, until its files are removed
 _LIBRARIES = ("mirepoix", "torch", "pykeen", "rdflib", "pyoxigraph", "numpy", "scipy", "scikit-learn", "pandas")
@@ -40,8 +42,8 @@ class Stage(NamedTuple):
 class RunWriter:
     """The one process that may change a run folder. Use it in a `with` block."""
 
-    def __init__(self, root: Path, kind: str) -> None:
-        self.root, self.kind = root, kind
+    def __init__(self, root: Path, kind: str, *, is_pack: bool = False) -> None:
+        self.root, self.kind, self._is_pack = root, kind, is_pack
         self._lock = FileLock(root / _LOCK, timeout=0)
         self._stages: dict[str, Any] = {}
         self._wanted: set[Path] = set()  # workspaces of stages that are still valid, and not finished
@@ -151,6 +153,22 @@ class RunWriter:
         _remove_if_empty(self.root / CHECKPOINTS)
         return self.earlier
 
+    def set_aside(self) -> Path:
+        """Copy the published run to `previous/`, in place of any that is there."""
+        draft, previous = self.root / CHECKPOINTS / PREVIOUS, self.root / PREVIOUS
+        shutil.rmtree(draft, ignore_errors=True)
+        for name in (
+            MANIFEST,
+            *(name for record in self.earlier.manifest["stages"].values() for name in record["files"]),
+        ):
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            with suppress(FileNotFoundError):
+                shutil.copyfile(self.root / name, draft / name)
+        if previous.exists() and not (previous / MANIFEST).exists():
+            raise MirepoixError(f"The trained run would be kept as {previous}, which holds something else. Move that.")
+        shutil.rmtree(previous, ignore_errors=True)
+        return draft.rename(previous)
+
     def _settle(self, run: Run) -> None:
         """Make the folder hold what the manifest lists. This finishes a `publish` that was interrupted."""
         if (self.root / _REPLACED).exists():
@@ -176,7 +194,8 @@ class RunWriter:
         if self.root.resolve().is_relative_to(find_run(None).resolve()):
             raise MirepoixError(f"{self.root} is in the shipped larder, which is never changed. Give another --out.")
         if (self.root / MANIFEST).exists():
-            Run.open(self.root, self.kind)
+            if Run.open(self.root, self.kind).is_pack and not self._is_pack:
+                raise MirepoixError(f"{self.root} is a pack, which a run would replace. Give another --out.")
         elif self.root.is_file() or any(
             path.name not in (_LOCK, ".DS_Store") and not path.name.startswith(f".{MANIFEST}")
             for path in self.root.glob("*")

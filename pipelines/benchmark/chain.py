@@ -22,7 +22,7 @@ from pipelines.benchmark.workers import do_stages
 from pipelines.request import Request
 from pipelines.stages import chain
 from pipelines.stages.guards import too_few_to_measure
-from pipelines.stages.prepared import REPORTING, Prepared
+from pipelines.stages.prepared import REPORTING, Prepared, built, embedded
 
 RESULTS = "results.json"
 
@@ -80,7 +80,7 @@ def results_stage(prepared: Prepared, request: Request, finished: Sequence[tuple
         metrics = {
             "recipes": len(dataset.recipes),
             "completion": {row["model"]: {key: row[key] for key in printed.MEASURES} for row in found["completion"]},
-            "link_prediction": run.facts("embed")["link_prediction"],
+            "link_prediction": embedded(run)["link_prediction"],
         }
         write_json(out / "metrics.json", metrics)
         write_json(out / RESULTS, about | {"tables": found}, indent=1)
@@ -122,7 +122,7 @@ def _tables(prepared: Prepared, outcomes: Mapping[str, FitResults]) -> dict[str,
 
 def _counts(prepared: Prepared) -> Rows:
     """Table 4. Like the ingredients, the molecules are those that some recipe has."""
-    dataset, counts = prepared.dataset, prepared.run.facts("build")["counts"]
+    dataset, counts = prepared.dataset, built(prepared.run)["counts"]
     used = {name for recipe in dataset.recipes for name in recipe.ingredients}
     ours = (
         counts["recipes"],

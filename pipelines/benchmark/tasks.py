@@ -8,7 +8,7 @@ from safetensors.numpy import load_file, save
 
 from kg.runs.files import method
 from kg.runs.writer import Stage
-from pipelines.stages.prepared import Prepared
+from pipelines.stages.prepared import Prepared, built
 from recommender.data.vocabulary import multi_hot
 from recommender.evaluation import pairing
 from recommender.evaluation.pairing import PairingSampler, PairingTasks
@@ -44,7 +44,7 @@ def tasks_stage(prepared: Prepared) -> Stage:
         return {"frequent_above": sampler.threshold}
 
     code = method("recommender/data", "recommender/evaluation/pairing.py", "pipelines/benchmark/tasks.py")
-    recipes = prepared.run.facts("build")["recipes"]
+    recipes = built(prepared.run)["recipes"]
     return Stage(STAGE, [recipes, prepared.dataset.ingredients, prepared.seed, sets_per_kind, code], work)
 
 

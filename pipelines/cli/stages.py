@@ -2,7 +2,7 @@
 
 import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -11,6 +11,7 @@ from pipelines.cli.terminal import print_line, print_table
 
 if TYPE_CHECKING:
     from kg.runs.reader import Run
+    from pipelines.stages.prepared import Measures
 
 
 def full(context: typer.Context) -> None:
@@ -60,7 +61,9 @@ def _run(context: typer.Context, command: str) -> "Run":
 
 
 def print_data(run: "Run") -> None:
-    counts = run.facts("build")["counts"]
+    from pipelines.stages.prepared import built
+
+    counts = built(run)["counts"]
     print_line(
         f"{run.manifest['dataset']}: {counts['recipes']:,} recipes, which use {counts['ingredients_in_recipes']:,} of "
         f"the graph's {counts['ingredients']:,} ingredients; {counts['attribute_triples']:,} attribute edges."
@@ -68,7 +71,9 @@ def print_data(run: "Run") -> None:
 
 
 def print_links(run: "Run") -> None:
-    facts = run.facts("embed")
+    from pipelines.stages.prepared import embedded
+
+    facts = embedded(run)
     if facts["not_scored"]:
         print_line(f"Link prediction was not scored. {facts['not_scored']}")
         return
@@ -80,12 +85,14 @@ def print_links(run: "Run") -> None:
 
 
 def print_metrics(run: "Run") -> None:
-    facts = run.facts("evaluate")
-    for group, recipes in (("all", "test recipes"), ("own", "test recipes of your own")):
-        if facts[group]:
+    from pipelines.stages.prepared import evaluated
+
+    facts = evaluated(run)
+    for measures, recipes in ((facts["all"], "test recipes"), (facts["own"], "test recipes of your own")):
+        if measures:
             print_line()
-            print_line(f"Finding one hidden ingredient in {facts[group]['queries']:,} {recipes}:")
-            _print_measures(facts[group])
+            print_line(f"Finding one hidden ingredient in {measures['recipes']:,} {recipes}:")
+            _print_measures(measures)
     if facts["not_scored"]:
         print_line()
         print_line(facts["not_scored"])
@@ -102,8 +109,8 @@ def print_next_step(run: "Run") -> None:
     print_line(f"  mirepoix suggest {shlex.join(example_dish(dataset))} --run {shlex.quote(str(run.root))}")
 
 
-def _print_measures(measures: dict[str, Any]) -> None:
-    from pipelines.stages.evaluate import METRICS
+def _print_measures(measures: "Measures") -> None:
+    from pipelines.stages.evaluate import METRICS, UNADAPTED
 
     rows = []
     for model, metrics in measures["metrics"].items():
@@ -112,6 +119,8 @@ def _print_measures(measures: dict[str, Any]) -> None:
         rows.append([model, first, f"{interval['low']:.3f} to {interval['high']:.3f}", *others])
     first_title, *titles = METRICS.values()
     print_table(["model", first_title, "95% interval", *titles], rows)
+    if gain := measures["leads"].get(UNADAPTED):
+        print_line(f"Adapting changed HR@10 by {gain['mean']:+.3f} ({gain['low']:+.3f} to {gain['high']:+.3f}).")
     print_line(
         f"A random order of the {measures['candidates']:,} ingredients would get HR@10 {measures['chance']:.3f}."
     )

@@ -15,7 +15,7 @@ from kg.sources.catalogue import data_folder, load_dataset
 from kg.tables import Dataset
 from pipelines.config import Config
 from pipelines.speed import answers, generated, matching, serving, stages
-from pipelines.stages.prepared import Prepared
+from pipelines.stages.prepared import Prepared, built
 
 
 @dataclass(frozen=True)
@@ -217,7 +217,7 @@ def _ingredients(bench: Bench) -> Figures:
     # The evaluation's EASE inverts a matrix for each penalty. With two, it holds the best while it solves another.
     config = {"embedding": {"epochs": 2}, "explicit": {"epochs": 1}, "ease": {"penalties": [30, 300]}}
     watched = bench.short_pipeline("many", config, "--recipes", recipes, "--attributes", attributes)
-    counts = watched.run.facts("build")["counts"]
+    counts = built(watched.run)["counts"]
     yield Figure("ingredients", counts["ingredients"])
     yield Figure(f"of them in the {counts['recipes']:,} recipes", counts["ingredients_in_recipes"])
     yield Figure("peak memory", watched.whole.gigabytes, "GB", at_most=4)

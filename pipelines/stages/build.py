@@ -24,11 +24,13 @@ from recommender.data.experiment import split_recipes
 
 def build(writer: RunWriter, request: Request) -> str:
     """Do the stage unless it is up to date, and return its key. Files count by their content, not by their place."""
-    public = load_dataset(request.dataset_name, request.data_dir)
+    base = request.base
+    public = base.dataset if base else load_dataset(request.dataset_name, request.data_dir)
     user = request.user
     inputs = {
         "dataset": public.name,
         "files": [asdict(file) for file in (*public.files, *user_files(user), *_diets_file(request))],
+        "base": base and base.checksums,
         "given": list(request.user_inputs),
         "method": method(*BUILDING),
         "reading": [user.add_weight, dict(user.columns), user.sheet, user.encoding],
@@ -39,10 +41,12 @@ def build(writer: RunWriter, request: Request) -> str:
 
 def _build(public: Dataset, request: Request, out: Path) -> dict[str, Any]:
     dataset = replace(public, synonyms=known_synonyms(public.ingredients, public.synonyms))
-    dataset, log = add_user_data(dataset, request.user)
+    base = request.base
+    dataset, log = add_user_data(dataset, request.user, adapting=base is not None)
+    dataset = base.with_parts(dataset) if base else dataset
     if log.inputs:
         log.save(out)
-    for line in (*public.notes, *log.lines()):
+    for line in (*(() if base else public.notes), *log.lines()):
         say(line)
     dataset = replace(
         dataset,
@@ -50,13 +54,15 @@ def _build(public: Dataset, request: Request, out: Path) -> dict[str, Any]:
         recipes=split_recipes(dataset.recipes, request.split, request.seed),
         files=(*dataset.files, *_diets_file(request)),
     )
+    if base:
+        dataset = base.carried_into(dataset)
+        base.save_totals(dataset, out)
     dataset = with_cuisines(dataset)
     dataset.save(out)
     Totals.count(dataset).save(out)
     return {
         "counts": _counts(dataset) | write_graph(dataset, out),
         "import": log.summary() | {"lines": log.lines()} if log.inputs else None,
-        # What training depends on, so that a new title or diet fact does not start it again.
         "edges": fingerprint(dataset.ingredients, dataset.attributes),
         "recipes": fingerprint([(row.ingredients, row.weight, row.own, row.split) for row in dataset.recipes]),
         "cuisines": fingerprint([row.cuisine for row in dataset.recipes]),

@@ -13,8 +13,14 @@ from kg.tables import Dataset
 from pipelines.request import Request
 from pipelines.stages.build import build
 from pipelines.stages.evaluate import BASELINES, evaluate_stage
-from pipelines.stages.guards import refuse_edited_names, refuse_forgotten_files, refuse_other_data, too_few_to_train
-from pipelines.stages.prepared import REPORTING, Prepared
+from pipelines.stages.guards import (
+    refuse_edited_names,
+    refuse_forgotten_allergens,
+    refuse_forgotten_files,
+    refuse_other_data,
+    too_few_to_train,
+)
+from pipelines.stages.prepared import REPORTING, Prepared, built
 from pipelines.stages.train import embed_stage, refit_stage, train_stage
 
 # Command -> how many of the stages after build it asks for: embed, train, refit, evaluate and report.
@@ -28,15 +34,35 @@ def run_stages(request: Request, command: str) -> Run:
         if command not in ("build", "full"):
             refuse_forgotten_files(writer.earlier, request)
         prepared = _start(writer, request, to_train=reach >= _REACH["train"])
-        for number, make in enumerate((embed_stage, train_stage, refit_stage, evaluate_stage, report_stage), 1):
+        earlier = writer.earlier.manifest
+        makers = embed_stage, train_stage, refit_stage, evaluate_stage, report_stage
+        for make in makers[:reach]:
+            writer.stage(*make(prepared, request))
+        about = describe(request, prepared) | {"model": request.model_name}
+        if _keep_the_rest(writer):
+            return writer.publish(
+                about | {key: earlier[key] for key in ("config", "model", "device") if key in earlier}
+            )
+        for make in makers[reach:]:
             stage = make(prepared, request)
-            if number <= reach:
-                writer.stage(*stage)
-            elif not writer.keep(stage.name, writer.key(stage.name, stage.inputs)):
+            if not writer.keep(stage.name, writer.key(stage.name, stage.inputs)):
                 break
-        if stale := [name for name in writer.earlier.manifest["stages"] if name not in writer.run.manifest["stages"]]:
+        stages = writer.run.manifest["stages"]
+        if stale := [name for name in earlier["stages"] if name not in stages]:
             say(f"Out of date with these options, and removed from the run: {', '.join(stale)}.")
-        return writer.publish(describe(request, prepared) | {"model": request.model})
+        if "refit" in earlier["stages"] and (
+            "refit" in stale or writer.earlier.key("build") != writer.run.key("build")
+        ):
+            say(f"The run as it was last trained still opens as {writer.set_aside()}.")
+        return writer.publish(about)
+
+
+def _keep_the_rest(writer: RunWriter) -> bool:
+    """If the stages so far changed nothing, the later ones stay, whatever options they were made with."""
+    earlier, done = writer.earlier.manifest["stages"], dict(writer.run.manifest["stages"])
+    rest = [name for name in earlier if name not in done]
+    unchanged = all(name in earlier and earlier[name]["key"] == record["key"] for name, record in done.items())
+    return bool(rest) and unchanged and all(writer.keep(name, earlier[name]["key"]) for name in rest)
 
 
 def prepare(writer: RunWriter, request: Request) -> Prepared:
@@ -53,13 +79,14 @@ def describe(request: Request, prepared: Prepared, *models: str) -> dict[str, An
         "dataset": dataset.name,
         "given": list(request.user_inputs),
         "data": {
-            "counts": prepared.run.facts("build")["counts"],
+            "counts": built(prepared.run)["counts"],
             "checksums": {file.name: file.sha256 for file in dataset.files},
             "differs_from_pin": [file.name for file in dataset.files if file.matches_pin is False],
             "sources": [asdict(source) for source in dataset.sources],
             "notes": dataset.notes,
         },
         "config": request.config.tables(*(models or (request.model, *BASELINES))),
+        **({"start_from": request.base.run.root.name} if request.base else {}),
         "seed": request.seed,
         "split": request.split,
         "add_weight": request.user.add_weight,
@@ -80,10 +107,11 @@ def report_stage(prepared: Prepared, request: Request) -> Stage:
 
 def _start(writer: RunWriter, request: Request, to_train: bool) -> Prepared:
     refuse_other_data(writer.earlier, request)
+    refuse_forgotten_allergens(writer.earlier, request)
     refuse_edited_names(writer.earlier, request)
     build(writer, request)
     prepared = Prepared(writer.run, request.seed)
-    if to_train and (problem := too_few_to_train(prepared.dataset)):
+    if to_train and (problem := too_few_to_train(prepared.dataset, adapting=request.base is not None)):
         if set(writer.earlier.manifest["stages"]) - {"build"}:
             raise MirepoixError(f"{problem} {writer.root} keeps its earlier results; use another --out for the tables.")
         writer.publish(describe(request, prepared))  # The tables show what became of the user's rows.

@@ -1,5 +1,6 @@
 """What a run refuses: to lose a user's work, and to train or measure on too few recipes."""
 
+from kg.diets.facts import allergen_columns
 from kg.errors import MirepoixError
 from kg.inputs.log import NAMES_FILE
 from kg.runs.files import sha256
@@ -11,11 +12,13 @@ FEWEST_TO_TRAIN = 20  # distinct sets of two ingredients or more
 FEWEST_TO_MEASURE = 15  # such sets among the test recipes
 FEWEST_INGREDIENTS = 15  # with fewer, nearly any order has the answer among its first ten
 
-_REMEDY = "Bring more recipes, or add yours to the data set's with --add-weight."
+_REMEDY = "Bring more recipes, or use --start-from larder, or add yours to a data set's with --add-weight."
 
 
-def too_few_to_train(dataset: Dataset) -> str | None:
+def too_few_to_train(dataset: Dataset, adapting: bool = False) -> str | None:
     """Why no model can be trained, if that is so."""
+    if adapting:
+        return None if _usable(dataset, "train") else "Too few recipes to adapt to. Bring a few more with two foods."
     usable = _usable(dataset)
     if usable < FEWEST_TO_TRAIN:
         return (
@@ -50,6 +53,8 @@ def _usable(dataset: Dataset, split: str | None = None, own: bool = False) -> in
 
 def refuse_other_data(earlier: Run, request: Request) -> None:
     """Leaving out `--dataset` must not put the starter set in the place of other data."""
+    if "start_from" in earlier.manifest and request.dataset is None and request.base is None:
+        raise MirepoixError(f"{earlier.root} was started from another run. Give --start-from again, or another --out.")
     if request.dataset is not None or not earlier.manifest["stages"]:
         return
     held = earlier.manifest.get("dataset")
@@ -73,6 +78,21 @@ def refuse_forgotten_files(earlier: Run, request: Request) -> None:
         raise MirepoixError(
             f"{earlier.root} was built with {' and '.join(forgotten)}, which this command lacks. Give every stage the "
             "same options, or start again with `python -m pipelines.full`."
+        )
+
+
+def refuse_forgotten_allergens(earlier: Run, request: Request) -> None:
+    """What the user said of diets and allergens must not go because an option was left out."""
+    given = earlier.manifest.get("given", ())
+    forgotten = [
+        f"--{option}" for option in ("diets", "attributes") if option in given and option not in request.user_inputs
+    ]
+    if forgotten == ["--attributes"] and not allergen_columns(Dataset.load(earlier, recipes=False)):
+        return
+    if forgotten:
+        raise MirepoixError(
+            f"{earlier.root} has your own facts about diets and allergens, and this command would drop them. Give "
+            f"{' and '.join(forgotten)} again. To do without them, give another --out, or delete that folder."
         )
 
 

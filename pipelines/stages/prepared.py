@@ -1,8 +1,9 @@
-"""What the build and embed stages leave for the stages after them."""
+"""What each stage leaves for the stages after it."""
 
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, TypedDict, cast
 
 from kg.embedding.vectors import Embeddings
 from kg.runs.files import fingerprint, method
@@ -17,6 +18,55 @@ EMBEDDING = ("kg/embedding", "kg/graph/files.py")
 FITTING = ("recommender/data", "recommender/models", "recommender/training", "recommender/ranking.py")
 MEASURING = (*FITTING, "recommender/evaluation", "recommender/advice")
 REPORTING = ("mirepoix_data", "kg", "recommender", "pipelines")
+
+
+class Built(TypedDict):
+    counts: dict[str, int]
+    # Checksums of what later stages depend on, so that a new title or diet fact does not start training again.
+    edges: str
+    recipes: str
+    cuisines: str
+
+
+class Embedded(TypedDict):
+    model: str
+    entities: int
+    relations: int
+    triples: int
+    loss: list[float]
+    held_out: int
+    link_prediction: dict[str, dict[str, float]]  # by scorer
+    by_relation: dict[str, dict[str, Any]]
+    not_scored: str | None
+
+
+class Measures(TypedDict):
+    queries: int
+    recipes: int
+    candidates: int
+    chance: float  # the HR@10 of a random order
+    metrics: dict[str, dict[str, float]]  # by model
+    intervals: dict[str, dict[str, dict[str, float]]]
+    leads: dict[str, dict[str, float]]  # of the first model in HR@10, over each of the others
+
+
+class Evaluated(TypedDict):
+    all: Measures | None
+    own: Measures | None  # on the user's test recipes, if they joined a data set's
+    faithfulness: dict[str, Any] | None
+    not_scored: str | None
+
+
+def built(run: Run) -> Built:
+    return cast(Built, run.facts("build"))
+
+
+def embedded(run: Run) -> Embedded:
+    return cast(Embedded, run.facts("embed"))
+
+
+def evaluated(run: Run) -> Evaluated:
+    return cast(Evaluated, run.facts("evaluate"))
 
 
 @dataclass(frozen=True)
@@ -42,7 +92,7 @@ class Prepared:
     @cached_property
     def experiment_key(self) -> str:
         """Changes only with the models' code and what `experiment` gives them: recipes, split, memory and seed."""
-        recipes, staples = self.run.facts("build")["recipes"], Dataset.load(self.run, recipes=False).staples
+        recipes, staples = built(self.run)["recipes"], Dataset.load(self.run, recipes=False).staples
         return fingerprint(recipes, staples, self.run.key("embed"), self.seed, method(*FITTING))
 
 

@@ -14,7 +14,7 @@ from kg.tables import Dataset
 from pipelines.html.page import ACCENT, GREEN, GREY, new_figure, write_page
 from pipelines.stages.evaluate import METRICS
 from pipelines.stages.network_figure import CAPTION, network_figure
-from pipelines.stages.prepared import Prepared, example_dish
+from pipelines.stages.prepared import Embedded, Prepared, built, embedded, evaluated, example_dish
 from recommender.advice.recommender import Recommender
 from recommender.data.memory import attribute_types
 from recommender.models.registry import EVALUATED
@@ -32,13 +32,13 @@ def write_report(path: Path, prepared: Prepared, split: str) -> None:
         seed=prepared.seed,
         split=split,
         model=model,
-        build=run.facts("build"),
-        embed=run.facts("embed"),
-        evaluation=run.facts("evaluate"),
-        faithfulness=run.facts("evaluate")["faithfulness"],
+        build=built(run),
+        embed=embedded(run),
+        evaluation=evaluated(run),
+        faithfulness=evaluated(run)["faithfulness"],
         metric_titles=METRICS,
         attributes=_attribute_rows(dataset),
-        curves=_learning_curves(run.facts("embed"), model),
+        curves=_learning_curves(embedded(run), model) if embedded(run)["loss"] else None,
         network=network_figure(dataset),
         network_caption=CAPTION,
         examples=[(dish, chef.suggest(dish, top=5)) for dish in _example_dishes(dataset)],
@@ -63,7 +63,7 @@ def _example_dishes(dataset: Dataset) -> list[tuple[str, ...]]:
     return list(dict.fromkeys(dishes))
 
 
-def _learning_curves(embed: dict[str, Any], model: dict[str, Any]) -> Figure:
+def _learning_curves(embed: Embedded, model: dict[str, Any]) -> Figure:
     history = model["facts"].get("history")
     figure = new_figure(9.0 if history else 4.0, 2.8)
     panels = figure.subplots(1, 3 if history else 1, squeeze=False)[0]

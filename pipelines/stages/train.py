@@ -3,38 +3,53 @@
 from pathlib import Path
 from typing import Any
 
+from kg.embedding.numbering import NumberedGraph
+from kg.embedding.vectors import Embeddings, extended
 from kg.graph.files import attribute_triples
 from kg.runs.files import method
 from kg.runs.writer import Stage
 from pipelines.request import Request
-from pipelines.stages.prepared import EMBEDDING, Prepared
+from pipelines.stages.prepared import EMBEDDING, Prepared, built
 from recommender.models.base import Model
 from recommender.models.registry import EVALUATED, SERVED, load_model, model_class, save_model
 from recommender.training.fitting import Fitting
 
 
 def embed_stage(prepared: Prepared, request: Request) -> Stage:
-    run, settings = prepared.run, request.config.embedding
+    run, settings, base = prepared.run, request.config.embedding, request.base
 
     def work(out: Path, state: Path) -> dict[str, Any]:
+        if base and (vectors := Embeddings.load(base.run)).settings.is_transe:
+            return _extend(vectors, NumberedGraph.of(attribute_triples(run)), out)
         from kg.embedding.stage import embed  # PyKEEN takes seconds to import.
 
         return embed(attribute_triples(run), settings, request.seed, request.device, out, state)
 
-    inputs = [run.facts("build")["edges"], settings.model_dump(), request.seed, request.device, method(*EMBEDDING)]
-    return Stage("embed", inputs, work)
+    inputs = [built(run)["edges"], settings.model_dump(), request.seed, request.device, method(*EMBEDDING)]
+    return Stage("embed", [*inputs, base and base.checksums], work)
+
+
+def _extend(vectors: Embeddings, graph: NumberedGraph, out: Path) -> dict[str, Any]:
+    extended(vectors, graph).save(out)
+    sizes = {"entities": len(graph.entities), "relations": len(graph.relations), "triples": len(graph.edges)}
+    why = "The vectors are those of the run that this one started from, and yours are placed among them."
+    unscored = {"held_out": 0, "link_prediction": {}, "by_relation": {}, "loss": [], "not_scored": why}
+    return {"model": vectors.settings.model, **sizes, **unscored}
 
 
 def train_stage(prepared: Prepared, request: Request) -> Stage:
     settings = request.config.settings_for(request.model)
 
     def work(out: Path, state: Path) -> dict[str, Any]:
-        data = prepared.experiment.train
-        model = model_class(request.model).fit(settings, data, _fitting(request, state, request.model))
+        data, fitting = prepared.experiment.train, _fitting(request, state, request.model_name)
+        if request.base:
+            model: Model = request.base.model_for(prepared.dataset).refit(data, fitting)
+        else:
+            model = model_class(request.model).fit(settings, data, fitting)
         _save(model, out, EVALUATED)
-        return {"model": request.model, "recipes": data.recipes.shape[0]}
+        return {"model": request.model_name, "recipes": data.recipes.shape[0]}
 
-    inputs = [prepared.experiment_key, request.model, settings.model_dump(mode="json"), request.device]
+    inputs = [prepared.experiment_key, request.model_name, settings.model_dump(mode="json"), request.device]
     return Stage("train", [*inputs, method("pipelines/stages/train.py")], work)
 
 
@@ -42,7 +57,7 @@ def refit_stage(prepared: Prepared, request: Request) -> Stage:
     def work(out: Path, state: Path) -> dict[str, Any]:
         data, fitting = prepared.experiment.everything, _fitting(request, state, f"{request.model}, all recipes")
         _save(load_model(prepared.run, EVALUATED).refit(data, fitting), out, SERVED)
-        return {"model": request.model, "recipes": data.recipes.shape[0]}
+        return {"model": request.model_name, "recipes": data.recipes.shape[0]}
 
     return Stage("refit", prepared.run.key("train"), work)
 

@@ -28,6 +28,7 @@ _CLASSES = {
     "mlp": "baselines.mlp.Mlp",
 }
 MODELS = tuple(_CLASSES)
+ADAPTED = "adapted"  # what --start-from makes. It cannot be chosen by name.
 EVALUATED, SERVED = "model/evaluated", "model/served"  # fitted on the training recipes, and on all
 
 
@@ -48,5 +49,6 @@ def save_model(model: Model, run_folder: Path, stem: str) -> None:
 
 def load_model(run: Run, stem: str) -> Model:
     about = read_json(run.file(f"{stem}.json"))
-    kind = model_class(about["model"])
+    is_adapted = about["model"] == ADAPTED
+    kind = import_module("recommender.models.adapted").Adapted if is_adapted else model_class(about["model"])
     return kind(kind.settings_type(**about["settings"]), load_file(run.file(f"{stem}.safetensors")), about["facts"])

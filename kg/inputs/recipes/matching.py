@@ -7,7 +7,7 @@ from kg.errors import MirepoixError
 from kg.inputs.cells import is_missing, label, list_items
 from kg.inputs.log import Ledger
 from kg.inputs.recipes.layout import RawRecipe
-from kg.inputs.vocabulary import NEW_FROM, NameReader
+from kg.inputs.vocabulary import NameReader
 from kg.tables import Recipe
 
 
@@ -41,9 +41,10 @@ def match_recipes(
         )
     total = sum(map(len, all_lines))
     if lost := sum(not meanings[line] for lines in all_lines for line in lines):
+        wait = f"An unknown name becomes an ingredient once {vocabulary.new_from} recipes have it, or through --names."
         ledger.notes.append(
             f"Of {total:,} ingredient lines in your recipes, {lost:,} ({lost / total:.1%}) gave no ingredient. "
-            f"An unknown name becomes an ingredient once {NEW_FROM} recipes have it, or through --names."
+            + (wait if vocabulary.new_from > 1 else "They name no food.")
         )
     return tuple(recipes)
 

@@ -139,7 +139,7 @@ class Explicit(Model):
         p = self.set_vectors(sets)
         read, attention = read_memory(tables, p)
         rest = scale * (p @ tables["rest"].T - tables["own"] * read.sum(axis=0)) + self.linear_term(sets)
-        rest[sets.nonzero()] -= ALREADY_GIVEN
+        rest[(sets > 0.5).nonzero()] -= ALREADY_GIVEN
         read *= scale * (tables["own"] + tables["borrowed"])
         parts, priors, pulls = dict(zip(attributes, read, strict=True)), {}, {}
         if MOLECULE in attributes:

@@ -27,7 +27,7 @@ class Fixed(Model):
         pear = ones * (np.array(NAMES) == "pear")
         habit = 4 * np.outer(sets.toarray()[:, NAMES.index("butter")], np.array(NAMES) == "chili")
         parts = {MOLECULE: 2 * pear, "co-occurrence": habit, "popularity": ones * [*POPULARITY.values()]}
-        return Breakdown(parts, {MOLECULE: np.ones(sets.shape)}, {MOLECULE: 1.5 * pear})
+        return Breakdown(parts, {MOLECULE: np.ones(sets.shape)}, {MOLECULE: 1.5 * pear}, {MOLECULE: 1.5 * pear})
 
     def score(self, sets):
         return sum(self.breakdown(sets).parts.values())

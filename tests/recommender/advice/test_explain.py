@@ -42,9 +42,7 @@ def test_the_query_shows_the_same_facts(starter_run):
     counts = rows["fact"] == "recipes with both"
     shared = rows["fact"].isin({fact for _, fact, _ in expected})
     assert set(rows[shared][["given", "fact", "value"]].itertuples(index=False, name=None)) == expected
-    assert dict(rows[counts][["given", "count"]].values) == {
-        p.ingredient: p.recipes for p in evidence.pairs if p.recipes
-    }
+    assert dict(rows[counts][["given", "count"]].values) == {p.ingredient: p.recipes for p in evidence.pairs}
     assert any(fact == "flavorMolecule" for _, fact, _ in expected)
 
 

@@ -26,7 +26,9 @@ def graph():
 
 
 def test_classic_and_surprising_pairs_do_not_overlap(larder):
-    classic, surprising = ({item.ingredient for item in larder.suggest("lamb", mode=mode)} for mode in ("classic", "surprising"))
+    classic, surprising = (
+        {item.ingredient for item in larder.suggest("lamb", mode=mode)} for mode in ("classic", "surprising")
+    )
     assert {"rosemary", "mint"} & classic and surprising and not classic & surprising
 
 

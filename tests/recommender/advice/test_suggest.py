@@ -94,14 +94,14 @@ def test_reads_a_recipe_line_and_says_how(chef):
     assert [(reading.ingredient, reading.text) for reading in chef.suggest(["2 ripe pears, diced"]).given] == [
         ("pear", "2 ripe pears, diced")
     ]
+    assert [reading.ingredient for reading in chef.suggest(["apple and pear"]).given] == ["apple", "pear"]
 
 
 @pytest.mark.parametrize(
     ("given", "options", "message"),
     [
         ([], {}, "from 1 to 500"),
-        (["cinnamon toast"], {}, "Did you mean 'cinnamon'"),
-        (["apple and pear"], {}, "not one known ingredient"),
+        (["cinnamon toast"], {}, "this run lacks toast.*The nearest here: cinnamon"),
         ([7], {}, "by its name"),
         (["apple"], {"top": 0}, "1 or more"),
         (["apple"], {"top": 0, "together": True}, "1 or more"),
@@ -129,7 +129,7 @@ def test_a_reason_without_the_mark_for_few_recipes_never_cites_few(chef):
     counts = {"fig ham": 4, "bread ham": 5, "bread oil": 60}  # Ham is 7.7 times chance with fig, and 0.6 with bread.
     dishes = [tuple(text.split()) for text, count in counts.items() for _ in range(count)]
     recipes = tuple(Recipe(str(row), dish, "") for row, dish in enumerate(dishes))
-    kitchen = Kitchen(Dataset("hand", ("bread", "fig", "ham", "oil"), {}, recipes), chef.model)
+    kitchen = Kitchen(Dataset("hand", ("bread", "fig", "ham", "oil"), {}, recipes), chef.kitchen.model)
     reasons = Reasons(kitchen, Kin(kitchen), [0, 1])
     assert reasons.support(2) == 5
     assert "with bread in 5 recipes" in reasons.of(2).text.lower()

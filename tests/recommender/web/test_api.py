@@ -6,7 +6,7 @@ import pytest
 from kg import Embeddings
 from recommender import Rater, Recommender
 
-ROUTES = {"suggest", "explain", "substitute", "fit", "odd-one-out", "adapt", "balance", "match", "similar", "rate"}
+ROUTES = {"suggest", "explain", "substitute", "fit", "odd_one_out", "adapt", "balance", "match", "similar", "rate"}
 
 
 @pytest.fixture(scope="module")
@@ -33,7 +33,7 @@ def both_ways(client, route, question):
         ("suggest", "suggestions", {"ingredients": ["tomato"], "together": True, "top": 3, "adventurous": 0.5}),
         ("substitute", "substitutes", {"ingredient": "butter", "recipe": ["egg", "apple"], "diet": ["dairy-free"]}),
         ("adapt", "changes", {"ingredients": ["flour", "2 eggs", "butter"], "diet": "vegan"}),
-        ("balance", "needs", {"ingredients": ["pork", "cream", "cheese", "potato"]}),
+        ("balance", "needs", {"ingredients": ["pork", "cream", "butter", "potato"]}),
         ("fit", "fits", {"ingredients": ["apple", "cinnamon", "garlic"]}),
     ],
 )

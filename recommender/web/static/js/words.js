@@ -11,6 +11,7 @@ const PARTS = new Map([
   ["foodCategory", ["Category", "#6f9a4c"]],
   ["cuisine", ["Cuisine", "#3f8fa3"]],
   [FLAVOUR, ["Flavour", "#e0b03f"]],
+  ["your recipes", ["Your recipes", "#3f7f93"]],
   ["co-occurrence", ["Co-occurrence", "#8a5a83"]],
   ["popularity", ["Popularity", "#c4b9a6"]],
   ["cuisine lean", ["Cuisine lean", "#4a63b0"]],

@@ -1,7 +1,9 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-SEARCH = "Find a food or a molecule"
+SEARCH = "Find an ingredient or a molecule"
 
 
 def heading(page):
@@ -10,12 +12,11 @@ def heading(page):
 
 def test_a_foods_page_leads_with_what_a_cook_wants(cook, page):
     cook.open("/explore?ingredient=lemons&diet=vegan", phone=True)
-    expect(page.locator(".entry dt").first).to_have_text("Tastes")
-    expect(page.locator(".entry dl").first).to_contain_text("sour")
+    expect(page.locator(".entry")).to_contain_text(re.compile("sour.*Smells", re.IGNORECASE | re.DOTALL))
     expect(page.locator(".entry dl").first).to_contain_text("citrus")
     expect(page.locator(".entry")).to_contain_text("model-labelled")
     partners = cook.asks("suggest", ingredients="lemon", mode="classic", diet="vegan", top=10)["suggestions"]
-    expect(page.locator(".entry section").first.locator(".chip .name")).to_have_text(
+    expect(page.locator(".entry section", has_text="Classic partners").locator(".chip")).to_have_text(
         [each["ingredient"] for each in partners]
     )
     cook.sees_no_overflow()

@@ -73,9 +73,15 @@ def test_a_query_too_long_for_a_link_leaves_no_other_link(cook, page):
 
 
 def test_on_a_phone_a_question_shows_its_result_and_says_what_the_run_lacks(cook, page):
+    def without_parts(route):
+        run = route.fetch().json()
+        next(query for query in run["queries"] if query["name"] == "made-with")["lacks"] = "compound ingredients"
+        route.fulfill(json=run)
+
+    page.route("**/page/run", without_parts)
     cook.open("/query", phone=True)
     page.get_by_text("Questions to start from").click()
-    expect(page.get_by_role("link", name="Which compound ingredients")).to_have_class(re.compile("lacking"))
+    expect(page.get_by_role("link", name="Which compound ingredients")).to_contain_text("has no compound ingredients")
     expect(page.get_by_role("link", name=CUISINES)).not_to_have_class(re.compile("lacking"))
     page.get_by_role("link", name=CUISINES).click()
     expect(page.locator("td").first).to_be_in_viewport()

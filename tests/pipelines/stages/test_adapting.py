@@ -1,0 +1,149 @@
+"""`--start-from`, `compare`, and what a second command must not lose."""
+
+import json
+import random
+import shutil
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from kg import Embeddings, KnowledgeGraph, MirepoixError
+from pipelines import compare, run_pipeline
+from pipelines.pack import pack
+from recommender import Recommender
+
+FOODS = [
+    "rice",
+    "tofu",
+    "leek",
+    "fig",
+    "plum",
+    "beet",
+    "dill",
+    "mint",
+    "cod",
+    "lamb",
+    "kale",
+    "pear",
+    "corn",
+    "lime",
+    "sage",
+    "feta",
+]
+
+
+def menu():
+    """A kitchen that puts anchovy with apricot, which the public recipes do not."""
+    rng = random.Random(0)
+    dishes = [rng.sample(FOODS, 3) + ["anchovy", "apricot"] * (row % 2) for row in range(200)]
+    return pd.DataFrame({"ingredients": [json.dumps(dish) for dish in [*dishes, ["yuzu kosho mayo", "cod", "rice"]]]})
+
+
+@pytest.fixture(scope="module")
+def adapted(tmp_path_factory):
+    attributes = pd.DataFrame({"ingredient": ["house rub", "cumin", "paprika"], "shelf": ["rubs"] * 3})
+    out = tmp_path_factory.mktemp("adapted") / "run"
+    return run_pipeline(start_from="larder", recipes=menu(), attributes=attributes, out=out)
+
+
+def test_a_habit_of_the_kitchen_is_learned_and_counted_apart(adapted):
+    first = Recommender.load(adapted).suggest("apricot")[0]
+    assert first.ingredient == "anchovy" and "with apricot in 100 of your own recipes" in first.reason
+    assert first.score == pytest.approx(sum(first.parts.values()), abs=1e-4) and first.parts["your recipes"] > 0
+    assert "anchovy" not in [item.ingredient for item in Recommender.load().suggest("apricot", top=50)]
+    assert "Adapting helped" in (adapted / "report.html").read_text()
+
+
+def test_the_public_counts_are_those_of_the_larder(adapted):
+    def counts(chef):
+        return [pair.recipes for pair in chef.explain(["tomato", "apple"], "basil").evidence.pairs]
+
+    assert counts(Recommender.load(adapted)) == counts(Recommender.load()) != [0, 0]
+    sparql = Recommender.load(adapted).explain(["apricot"], "anchovy").evidence.sparql
+    assert 100 in KnowledgeGraph.load(adapted).query(sparql)["count"].tolist()
+
+
+def test_a_food_from_one_recipe_is_placed_by_its_name_and_passes_no_diet(adapted):
+    chef = Recommender.load(adapted)
+    assert chef.match("2 tbsp yuzu kosho mayo").ingredient == "yuzu kosho mayo"
+    own, mayonnaise, sugar = chef.dish_vectors([["yuzu kosho mayo"], ["mayonnaise"], ["sugar"]])
+    assert np.linalg.norm(own - mayonnaise) < np.linalg.norm(own - sugar)
+    assert chef.suggest(["yuzu kosho mayo"], diet="vegan").warnings
+    assert "yuzu kosho mayo" not in [item.ingredient for item in chef.suggest("cod", top=5000, diet="egg-free")]
+
+
+def test_a_food_is_placed_by_its_attributes_and_the_known_vectors_stay(adapted):
+    rub, spices, sugar = Recommender.load(adapted).dish_vectors([["house rub"], ["cumin", "paprika"], ["sugar"]])
+    assert np.linalg.norm(rub - spices) < np.linalg.norm(rub - sugar)
+    vectors = Embeddings.load(adapted)
+    assert np.array_equal(vectors.vector("cumin"), Embeddings.load().vector("cumin"))
+    assert vectors.vector("house rub") == pytest.approx((vectors.vector("cumin") + vectors.vector("paprika")) / 2)
+
+
+def test_its_pack_answers_as_it_does_and_is_not_replaced_by_a_run(adapted, tmp_path):
+    pack(adapted, tmp_path / "pack")
+    assert np.allclose(*(Recommender.load(run).score([["cod"]]) for run in (adapted, tmp_path / "pack")))
+    with pytest.raises(MirepoixError, match="is a pack"):
+        run_pipeline(out=tmp_path / "pack")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [({"recipes": None}, "--recipes"), ({"dataset": "starter"}, "Leave out"), ({"start_from": "gone"}, "not exist")],
+)
+def test_a_wrong_start_names_the_remedy(options, message, tmp_path):
+    with pytest.raises(MirepoixError, match=message):
+        run_pipeline(**{"start_from": "larder", "recipes": menu(), "out": tmp_path} | options)
+
+
+class Counting:
+    def fit(self, recipes, ingredients):
+        self.counts, self.rows = recipes.sum(axis=0), recipes.shape[0]
+
+    def score(self, sets):
+        return np.tile(self.counts, (sets.shape[0], 1))
+
+
+def test_compare_measures_a_model_as_the_run_measures_its_own(starter_run):
+    table = compare(starter_run, {"mine": (mine := Counting())})
+    stored = json.loads((starter_run / "metrics.json").read_text())["completion"]
+    assert list(table.index) == ["explicit", "ease", "freq", "mine"] and mine.rows == 462
+    for name, row in (stored | {"mine": stored["freq"]}).items():
+        assert table.loc[name, list(row)].to_dict() == pytest.approx(row)
+    difference = stored["freq"]["hr@10"] - stored["explicit"]["hr@10"]
+    assert table.loc["mine", "difference_low"] < difference < table.loc["mine", "difference_high"]
+
+
+def test_compare_refuses_what_it_cannot_measure(starter_run):
+    broken = Counting()
+    broken.score = lambda sets: np.full(sets.shape, np.nan)
+    for models, message in (
+        ({"ease": broken}, "another name"),
+        ({"a": Counting}, "an object"),
+        ({"a": broken}, "finite"),
+    ):
+        with pytest.raises(MirepoixError, match=message):
+            compare(starter_run, models)
+    with pytest.raises(MirepoixError, match="is a pack"):
+        compare("larder", {})
+    with pytest.raises(MirepoixError, match=r"pipelines\.compare"):
+        run_pipeline(model=Counting)
+
+
+def test_building_again_loses_no_trained_model(stage, starter_run, tmp_path):
+    run = shutil.copytree(starter_run, tmp_path / "run")
+    before = json.loads((run / "manifest.json").read_text())
+    stage("build", run)
+    after = json.loads((run / "manifest.json").read_text())
+    assert (after["stages"], after["config"]) == (before["stages"], before["config"])
+    (tmp_path / "one.csv").write_text("ingredients\napple; pear\n")
+    assert f"still opens as {run / 'previous'}" in stage("build", run, "--recipes", tmp_path / "one.csv").err
+    assert Recommender.load(run / "previous").suggest("apple") == Recommender.load(starter_run).suggest("apple")
+
+
+def test_corrections_to_diets_are_not_dropped_in_silence(stage, tmp_path):
+    (tmp_path / "diets.csv").write_text("ingredient,contains\napple,peanut\n")
+    stage("build", tmp_path / "run", "--diets", tmp_path / "diets.csv")
+    with pytest.raises(MirepoixError, match="Give --diets again"):
+        run_pipeline(out=tmp_path / "run")
