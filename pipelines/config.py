@@ -36,7 +36,7 @@ class Config(Settings):
             raise MirepoixError(f"Cannot read the config {path}: {error.strerror}. Check --config.") from None
         except UnicodeDecodeError:
             raise MirepoixError(f"{path} is not UTF-8, as TOML must be whatever --encoding says. Resave it.") from None
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
+        except (ValueError, RecursionError) as error:
             raise MirepoixError(f"{path} is not valid TOML: {error}. Mend it, or leave out --config.") from None
         return cls.of(tables, str(path))
 

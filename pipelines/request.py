@@ -1,7 +1,7 @@
 """What a pipeline is asked to do, checked before any work starts."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import get_args
@@ -33,6 +33,7 @@ class Request:
     start_from: Path | None = None  # a run or a pack whose model is adapted to the user's recipes
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "user", replace(self.user, diets=self.diets))
         if not isinstance(self.model, str):
             raise MirepoixError("model takes a name. To measure a model of your own, use pipelines.compare.")
         if self.base:

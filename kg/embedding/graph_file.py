@@ -12,6 +12,7 @@ from pyoxigraph import BlankNode, Literal, NamedNode
 from kg.errors import MirepoixError
 from kg.graph.terms import BASE, RDF, RDFS, SCHEMA, SKOS
 from kg.graph.triples import RELATION, Term, Triples
+from kg.inputs.numbers import readings
 from kg.inputs.rdf import is_rdf, read_rdf
 from kg.inputs.sheets import find_columns, read_sheet
 from kg.progress import say
@@ -103,6 +104,8 @@ def _from_table(path: Path, encoding: str, columns: Mapping[str, str] | None, sh
                 )
             yield iri(row["head"], ENTITY), iri(row["relation"], RELATION), iri(row["tail"], ENTITY)
 
+    if top := table.top_if_headerless(200):
+        _refuse_other_shapes(table.name, top)
     edges, entities, relations = _collect(links(), path)
     if edges and (first := next(iter(table))).number == 1:
         if len(find_columns(first.cells, COLUMNS)) == 2:  # a header with one unknown name, which this call reports
@@ -118,6 +121,24 @@ def _from_table(path: Path, encoding: str, columns: Mapping[str, str] | None, sh
         {name: Term(labels[name], ENTITY) for name in entities},
         {name: Term(labels[name], RELATION) for name in relations},
     )
+
+
+def _refuse_other_shapes(name: str, top: list[list[str]]) -> None:
+    """Without a header, nothing else shows that the columns are not head, relation and tail."""
+    rows = [list(filter(None, cells)) for cells in top if any(cells)]
+    if rows and all(len(cells) > len(COLUMNS) for cells in rows):
+        raise MirepoixError(
+            f"{name} has a fourth column, and a triple has three. Remove it, or add a header that names head, "
+            "relation and tail."
+        )
+    nodes = {cells[0] for cells in rows}
+    if all(len(cells) == 3 and readings(cells[2]) for cells in rows) and any(
+        cells[1] in nodes and not readings(cells[1]) for cells in rows
+    ):
+        raise MirepoixError(
+            f"{name} looks like pairs with a weight, such as {', '.join(rows[0])}. Weights are not used: give each "
+            "row a head, a relation and a tail. If these are triples, add a header with those three names."
+        )
 
 
 def _collect(links: Iterable[Edge], path: Path) -> tuple[tuple[Edge, ...], list[str], list[str]]:

@@ -8,7 +8,7 @@ from kg.embedding.vectors import Embeddings
 from kg.errors import MirepoixError
 from kg.export.destination import opened
 from kg.runs.reader import Run
-from kg.text import printable
+from kg.text import printable, quote_cell
 
 _CONFIG = b"""embeddings {
   tensor_name: "entities"
@@ -27,6 +27,6 @@ def write_projector(run: Run, folder: Path) -> None:
         np.savetxt(stream, vectors.entities, fmt="%.9g", delimiter="\t")  # Nine digits give a float32 back exactly.
     rows = [("label", "kind", "iri"), *((entry.label, entry.kind, entry.iri) for entry in vectors.graph.entities)]
     with opened(folder / "metadata.tsv", run) as stream:
-        stream.writelines(("\t".join(map(printable, row)) + "\n").encode() for row in rows)
+        stream.writelines(("\t".join(quote_cell(printable(cell)) for cell in row) + "\n").encode() for row in rows)
     with opened(folder / "projector_config.pbtxt", run) as stream:
         stream.write(_CONFIG)

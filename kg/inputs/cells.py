@@ -16,10 +16,11 @@ from kg.text import canonical
 
 _BLANK = frozenset(["", "-", "–", "—", "?", "n/a", "#n/a", "#value!", "#ref!", "#div/0!", "#name?", "#num!", "#null!"])
 _MISSING = _BLANK | {"na", "nan", "null", "<na>", "character(0)"}
-_LIST = re.compile(r"""(?:c?\(|\{)\s*["']|\[\s*(?:["'{\[]|\]$)""")
+_LIST = re.compile(r"""(?:c?\(|\{)\s*["']|c\(\s*NA\b|\[\s*(?:["'{\[]|\]$)""")
 _PLAIN_PYTHON_LIST = re.compile(r"""\[(?:'[^'"\\\n]*'(?:, |(?=\]$)))+\]""")
 _STRING = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\"""")
 _NUMPY_LIST = re.compile(rf"\[\s*+(?:(?:{_STRING.pattern})\s*+)*+\]")
+_R_VECTOR = re.compile(rf"c\(\s*+(?:(?:{_STRING.pattern}|NA(?:_character_)?)\s*+,?\s*+)*+\)")
 _BREAK = re.compile(r"<br ?/?>|</?(?:li|ul)>", re.IGNORECASE)
 _BULLET = re.compile(r"^(?:[•·▢☐]|[-*–]\s)\s*")
 # Keys of an ingredient that is an object: the food alone if it is there, otherwise the whole line.
@@ -52,7 +53,7 @@ def ingredient_lines(cell: str) -> list[str]:
     items = list_items(cell)
     if items is None:
         items = split_lines(_unbracketed(_decoded(cell)))
-    return [line for item in items if (line := _BULLET.sub("", item.strip()))]
+    return [line for item in items for part in item.splitlines() if (line := _BULLET.sub("", part.strip()))]
 
 
 def list_items(cell: str) -> list[str] | None:
@@ -83,6 +84,8 @@ def texts(value: Any, depth: int = 0) -> Iterator[str]:
     elif isinstance(value, dict):
         fields = {str(key).lower(): item for key, item in value.items()}
         keys = ("ingredients", "items", "itemlistelement", "@list", *_TEXT_KEYS)
+        if fields.get("is_header"):  # Tandoor's heading among the ingredients
+            return
         if key := next((key for key in keys if fields.get(key)), None):
             yield from texts(fields[key], depth + 1)
         elif all(isinstance(item, list) for item in value.values()):
@@ -113,8 +116,8 @@ def _literal(cell: str) -> Any:
         with suppress(ValueError):
             return json.loads(cell)
         with warnings.catch_warnings(action="ignore"):
-            # NumPy prints a list without commas, and Python would join its strings into one.
-            if _NUMPY_LIST.fullmatch(cell):
+            # NumPy prints a list without commas, and Python would join its strings into one. R has NA.
+            if _NUMPY_LIST.fullmatch(cell) or _R_VECTOR.fullmatch(cell):
                 return [ast.literal_eval(item) for item in _STRING.findall(cell)]
             return ast.literal_eval(cell.removeprefix("c"))
     except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):

@@ -1,4 +1,4 @@
-"""Delimited text, workbooks and DataFrames as rows of text, before anything is known about their columns."""
+"""Delimited text, workbooks, Parquet and DataFrames as rows of text, before anything is known about their columns."""
 
 import csv
 import datetime
@@ -15,14 +15,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kg.errors import MirepoixError
 from kg.inputs import limits
-from kg.inputs.streams import check_size, open_bytes, text_lines
+from kg.inputs.streams import check_size, open_bytes, suffix, text_lines
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 DELIMITERS = ("\t", ",", ";", "|")
 WHOLE_LINES = "\x1f"  # a delimiter that never occurs, for a table of one column
-WORKBOOKS = (".xlsx", ".xlsm")
+_OTHER_WORKBOOKS = (".xls", ".xlsb", ".ods")
+WORKBOOKS = (".xlsx", ".xlsm", *_OTHER_WORKBOOKS)
+PARQUET = ".parquet"
 
 
 class RawTable(NamedTuple):
@@ -62,9 +64,10 @@ def workbook_grids(path: Path) -> list[RawTable]:
     with open_bytes(path, limits.DOCUMENT_BYTES) as stream:
         content = io.BytesIO(stream.read())
     with _reading_workbook(path), warnings.catch_warnings(action="ignore"):
-        check_size(
-            path.name, sum(part.file_size for part in zipfile.ZipFile(content).infolist()), limits.DOCUMENT_BYTES
-        )
+        parts = zipfile.ZipFile(content).infolist() if zipfile.is_zipfile(content) else []
+        check_size(path.name, sum(part.file_size for part in parts), limits.DOCUMENT_BYTES)
+        if suffix(path) in _OTHER_WORKBOOKS:
+            return _other_grids(content)
         workbook = load_workbook(content, read_only=True, data_only=True, keep_links=False)
 
     def rows(sheet: Any) -> Iterator[list[str]]:
@@ -78,6 +81,42 @@ def workbook_grids(path: Path) -> list[RawTable]:
     ]
 
 
+def _other_grids(content: io.BytesIO) -> list[RawTable]:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+    content.seek(0)
+    try:
+        book = CalamineWorkbook.from_filelike(content)
+        names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+        sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names}
+    except CalamineError as error:
+        raise ValueError(error) from None
+
+    def rows(name: str) -> Iterator[list[str]]:
+        return ([as_text(value) for value in values[: limits.COLUMNS + 1]] for values in sheets[name])
+
+    return [RawTable(partial(rows, name), name) for name in names]
+
+
+def parquet_grid(path: Path) -> RawTable:
+    import pyarrow as pa
+    from pyarrow.parquet import ParquetFile
+
+    def rows() -> Iterator[list[str]]:
+        try:
+            with open_bytes(path, limits.TABLE_BYTES) as stream, ParquetFile(stream) as file:
+                yield list(file.schema_arrow.names)
+                size = 0
+                for batch in file.iter_batches(1024):
+                    check_size(path.name, size := size + batch.nbytes, limits.TABLE_BYTES)
+                    for values in zip(*(column.to_pylist() for column in batch.columns), strict=True):
+                        yield [as_text(value) for value in values]
+        except pa.ArrowException:
+            raise MirepoixError(f"{path.name} is damaged or is not a Parquet file. Export it again.") from None
+
+    return RawTable(rows)
+
+
 @contextmanager
 def _reading_workbook(path: Path) -> Iterator[None]:
     try:
@@ -86,7 +125,8 @@ def _reading_workbook(path: Path) -> Iterator[None]:
         raise
     except (zipfile.BadZipFile, zlib.error, SyntaxError, LookupError, ValueError, TypeError, OSError, EOFError):
         raise MirepoixError(
-            f"{path.name} is damaged, has a password or is not an xlsx workbook. Save it again as xlsx or CSV."
+            f"{path.name} is damaged, has a password or is not an {suffix(path)[1:]} workbook. "
+            "Save it again as xlsx or CSV."
         ) from None
 
 

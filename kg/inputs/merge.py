@@ -10,7 +10,8 @@ from kg.inputs.options import UserData
 from kg.inputs.recipes.matching import match_recipes
 from kg.inputs.recipes.sources import read_recipes
 from kg.inputs.vocabulary import NEW_FROM, NameReader
-from kg.tables import Dataset
+from kg.sources.titles import adjective_of
+from kg.tables import Dataset, Recipe
 
 
 def add_user_data(dataset: Dataset, user: UserData, adapting: bool = False) -> tuple[Dataset, ImportLog]:
@@ -36,6 +37,7 @@ def add_user_data(dataset: Dataset, user: UserData, adapting: bool = False) -> t
         public = () if user.add_weight is None else dataset.recipes
         weight = float(user.add_weight or 1)
         added = match_recipes(read_recipes(user, ledger), vocabulary, weight, (recipe.id for recipe in public), ledger)
+        added = _with_one_name_for_each_cuisine(added, public)
         recipes, own = public + added, len(added)
         notes.append(
             f"The model of {dataset.name} is adapted to your {own:,} recipes."
@@ -61,3 +63,11 @@ def add_user_data(dataset: Dataset, user: UserData, adapting: bool = False) -> t
         notes=(*dataset.notes, *notes),
     )
     return merged, ImportLog(ledgers, own, tuple(attributes), vocabulary.readings(), tuple(notes))
+
+
+def _with_one_name_for_each_cuisine(own: tuple[Recipe, ...], public: tuple[Recipe, ...]) -> tuple[Recipe, ...]:
+    """Of "italian" and "italy", the name that comes first stands for both."""
+    firsts: dict[str, str] = {}
+    cuisines = dict.fromkeys(recipe.cuisine for recipe in (*public, *own))
+    names = {name: firsts.setdefault(adjective_of(name), name) for name in cuisines}
+    return tuple(recipe._replace(cuisine=names[recipe.cuisine]) for recipe in own)

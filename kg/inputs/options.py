@@ -1,6 +1,5 @@
 """What a user brings to a run."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from os import PathLike
@@ -8,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kg.errors import MirepoixError, did_you_mean
+from kg.inputs import limits
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -29,10 +29,11 @@ RECIPE_COLUMNS = {
         "aliased ingredient name",
         "cleaned ingredients",
         "ingredient 1",
+        "str ingredient 1",
     ),
     "id": ("recipe id", "recipe no", "recipe number", "recipe code", "dish id", "id", "@id", "identifier"),
-    "title": ("title", "recipe title", "recipe name", "recipe", "dish", "dish name", "menu item", "name"),
-    "cuisine": ("cuisine", "recipe cuisine", "cuisines", "cuisine type", "region"),
+    "title": ("title", "recipe title", "recipe name", "recipe", "dish", "dish name", "menu item", "name", "str meal"),
+    "cuisine": ("cuisine", "recipe cuisine", "cuisines", "cuisine type", "region", "str area"),
 }
 ATTRIBUTE_COLUMNS = {
     "ingredient": ("ingredient", "ingredient name", "ingredients", "food", "name", "item", "product", "subject"),
@@ -50,6 +51,7 @@ class UserData:
     columns: Mapping[str, str] = field(default_factory=dict)  # role -> column
     sheet: str | None = None
     encoding: str = "utf-8-sig"
+    diets: Path | None = None  # not read here, but no recipe either if it lies among them
 
     def __post_init__(self) -> None:
         for name in ("recipes", "attributes", "names"):
@@ -70,5 +72,7 @@ class UserData:
         if self.add_weight is not None:
             if self.recipes is None:
                 raise MirepoixError("--add-weight is the weight of your own recipes. Give them with --recipes.")
-            if not (math.isfinite(self.add_weight) and self.add_weight > 0):
-                raise MirepoixError(f"--add-weight must be a number above 0, not {self.add_weight}.")
+            if not 0 < self.add_weight <= limits.WEIGHT:
+                raise MirepoixError(
+                    f"--add-weight must be a number above 0, and {limits.WEIGHT:,} at most, not {self.add_weight}."
+                )

@@ -11,11 +11,13 @@ from kg.errors import MirepoixError
 from kg.inputs import limits
 from kg.inputs.grids import (
     DELIMITERS,
+    PARQUET,
     WHOLE_LINES,
     WORKBOOKS,
     BrokenRow,
     RawTable,
     frame_grid,
+    parquet_grid,
     text_grid,
     workbook_grids,
 )
@@ -53,6 +55,10 @@ class Sheet:
     _grid: RawTable
     _start: int  # rows to skip
     _first_number: int
+
+    def top_if_headerless(self, count: int) -> list[list[str]]:
+        """The first rows as they are, however many cells they have. None of a table that has a header."""
+        return [] if self._start else list(islice(self._grid.rows(), count))
 
     @property
     def delimiter(self) -> str:
@@ -96,7 +102,7 @@ def read_sheet(
     usual_sheet: str = "",
     encoding: str = "utf-8-sig",
 ) -> Sheet:
-    """Open a table: text cut by commas, tabs, semicolons or pipes, an xlsx workbook, either gzipped, or a DataFrame.
+    """Open a table: delimited text, a workbook or Parquet, any of them gzipped, or a DataFrame.
 
         table = read_sheet(path, {"recipe": ["recipe id", "id"], "rating": ["rating", "stars"]})
         for row in table:
@@ -177,8 +183,10 @@ class _Header(NamedTuple):
 
 
 def open_grids(path: Path, sheet: str | None, encoding: str) -> list[RawTable]:
-    if suffix(path) in (".xls", ".xlsb", ".ods", ".numbers", ".zip", ".parquet", ".pdf", ".docx"):
+    if suffix(path) in (".numbers", ".zip", ".pdf", ".docx"):
         raise MirepoixError(f"{path.name}: {suffix(path)} files are not read. Save the table as xlsx or CSV.")
+    if suffix(path) == PARQUET:
+        return [parquet_grid(path)]
     if suffix(path) not in WORKBOOKS:
         return [text_grid(path, encoding, delimiter) for delimiter in DELIMITERS]
     grids = workbook_grids(path)

@@ -54,7 +54,7 @@ def open_text(path: Path, encoding: str, limit: int) -> Iterator[IO[str]]:
     try:
         codec = "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
         "".encode(codec)
-    except LookupError:
+    except (LookupError, ValueError):
         raise MirepoixError(f"--encoding {encoding!r} is unknown. Try utf-8, cp1252 or utf-16.") from None
     try:
         with open_bytes(path, limit) as stream, io.TextIOWrapper(stream, codec) as text:
@@ -78,7 +78,7 @@ def text_lines(path: Path, encoding: str) -> Iterator[str]:
             yield line.rstrip(" \n") + "\n"
 
 
-JSON_SUFFIXES = (".json", ".jsonld", ".jsonl", ".ndjson")
+JSON_SUFFIXES = (".json", ".jsonld", ".jsonl", ".ndjson", ".paprikarecipe")
 _CONTENT = re.compile(r"\S")
 
 
@@ -86,6 +86,15 @@ def json_documents(path: Path, encoding: str, number: Callable[[str], Any] | Non
     """Each JSON value in the file, with the line on which it starts. `number` reads the text of a number."""
     with open_text(path, encoding, limits.DOCUMENT_BYTES) as stream:
         text = stream.read()
+    yield from json_values(text, path.name, number)
+
+
+def json_values(text: str, name: str, number: Callable[[str], Any] | None = None) -> Iterator[tuple[int, Any]]:
+    if text.count("{") + text.count("[") > limits.ROWS or text.count(",") > 8 * limits.ROWS:
+        raise MirepoixError(
+            f"{name} holds more than the limit of {limits.ROWS:,} objects and lists, or {8 * limits.ROWS:,} values. "
+            "Split it, or leave out what is not needed."
+        )
     decoder = json.JSONDecoder(parse_float=number, parse_int=number, parse_constant=lambda _: None, strict=False)
     line, start, end = 1, 0, 0
     while content := _CONTENT.search(text, end):
@@ -93,11 +102,11 @@ def json_documents(path: Path, encoding: str, number: Callable[[str], Any] | Non
         try:
             value, end = decoder.raw_decode(text, start)
         except RecursionError:
-            raise too_deep(path.name) from None
+            raise too_deep(name) from None
         except ValueError as error:
             hint = "Try --encoding utf-16-le." if "\0" in text[:4] else "Mend it there, or export it again."
-            raise MirepoixError(f"{path.name} is not valid JSON ({error}). {hint}") from None
-        _check_nesting(value, path.name)
+            raise MirepoixError(f"{name} is not valid JSON ({error}). {hint}") from None
+        _check_nesting(value, name)
         yield line, value
 
 

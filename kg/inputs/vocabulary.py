@@ -20,7 +20,9 @@ from kg.names.words import name_key
 from kg.text import canonical
 
 NEW_FROM = 5  # A name that matches nothing becomes an ingredient once this many recipes have it.
-_AS_IT_COMES = re.compile(r"\b(fresh|raw|ripe|organic)\b|[(),]")
+_AS_IT_COMES = re.compile(
+    r"\b(fresh|raw|ripe|organic|chopped|diced|minced|sliced|cubed|grated|shredded|peeled|finely|roughly|thinly)\b|[(),]"
+)
 
 
 @dataclass

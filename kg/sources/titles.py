@@ -40,6 +40,16 @@ def dish_of(title: str) -> str:
     return dish if is_head and dish != _NOTHING else ""
 
 
+def adjective_of(cuisine: str) -> str:
+    """The same for a country and its adjective. A region stays apart from its country.
+
+    >>> [adjective_of(name) for name in ("italy", "italian", "france", "tuscan")]
+    ['italian', 'italian', 'french', 'tuscan']
+    """
+    adjective = _phrases("places").get(" ".join(_words(cuisine)), _NOTHING)
+    return adjective if adjective[:2] == cuisine[:2] else cuisine
+
+
 def cuisine_of(title: str, tags: Iterable[str] = ()) -> str:
     """The one cuisine that the title or the tags name, or else that a dish in the title belongs to, or "".
 

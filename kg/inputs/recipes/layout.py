@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from kg.errors import MirepoixError
 from kg.inputs import limits
-from kg.inputs.cells import ingredient_lines, is_list, is_missing
-from kg.inputs.log import Ledger
+from kg.inputs.cells import ingredient_lines, is_list, is_missing, label
+from kg.inputs.log import Ledger, some
 from kg.inputs.sheets import Row, Sheet, column_key
 
 _SAMPLE = 1000  # rows that are looked at to see whether cells hold lists
@@ -53,6 +53,11 @@ def assemble(file: str, records: Sequence[Record], is_singular: bool, ledger: Le
     check_count(len(groups))
     for group in groups:
         name, title, cuisine = (next(filter(None, column), "") for column in list(zip(*group, strict=True))[1:4])
+        if max(map(len, (name, title, cuisine))) > limits.NAME_CHARACTERS:
+            raise MirepoixError(
+                f"{file}, row {group[0].row}: the id, title or cuisine is longer than the limit of "
+                f"{limits.NAME_CHARACTERS:,} characters. Shorten it, or name the right column with --column title=NAME."
+            )
         recipe = RawRecipe(file, name, title, cuisine)
         for record in group:
             if len(record.ingredients) > limits.LINE_CHARACTERS:
@@ -82,13 +87,18 @@ def _holds_several(cell: str) -> bool:
 def _repeating_key(records: Sequence[Record]) -> str | None:
     """The field that ties rows together. An id that differs on every row only numbers the rows."""
     for key in ("id", "title"):
-        if 0 < len({getattr(record, key) for record in records} - {""}) <= 0.8 * len(records):
+        if 0 < len(set(_names(records, key)) - {""}) <= 0.8 * len(records):
             return key
     return None
 
 
+def _names(records: Sequence[Record], key: str) -> list[str]:
+    """Letter case and spaces do not tell two titles apart. They may tell two ids apart."""
+    return [label(record.title) if key == "title" else record.id for record in records]
+
+
 def _groups(file: str, records: Sequence[Record], key: str, ledger: Ledger) -> list[list[Record]]:
-    values = [getattr(record, key) for record in records]
+    values = _names(records, key)
     blanks = values.count("")
     # Merged cells, and people who do not like to repeat themselves, name a recipe on its first row only.
     named_once = blanks > len(values) - blanks - len(set(values) - {""})
@@ -128,11 +138,7 @@ def _check_length(recipe: RawRecipe) -> None:
 def table_recipes(file: str, table: Sheet, ledger: Ledger) -> Iterator[RawRecipe]:
     first = table.columns["ingredients"]
     keys = [column_key(name) for name in table.header]
-    numbered = []
-    if re.fullmatch(r"\D+0?1", keys[first]):  # Ingredient 1, Ingredient 2, ...
-        numbered = [
-            at for at, key in enumerate(keys) if re.fullmatch(rf"{re.escape(keys[first].rstrip('01'))}\d+", key)
-        ]
+    numbered = numbered_with(first, table.header)
     # Ingredients may also run on into the cells to the right, under no heading.
     unnamed = len(list(takewhile(lambda key: not key, keys[first + 1 :])))
     end = None if first + 1 + unnamed == len(keys) else first + 1 + unnamed
@@ -143,7 +149,18 @@ def table_recipes(file: str, table: Sheet, ledger: Ledger) -> Iterator[RawRecipe
 
     records = [Record(row.number, row["id"], row["title"], row["cuisine"], ingredients(row)) for row in table]
     ledger.read += len(records)
+    used = {*table.columns.values(), *numbered}
+    unused = [repr(name) for at, name in enumerate(table.header) if name and at not in used]
+    if unused:
+        ledger.notes.append(f"Columns of {file} that were not used: {some(unused)}.")
     return assemble(file, records, is_singular(keys[first]), ledger)
+
+
+def numbered_with(first: int, names: Sequence[str]) -> list[int]:
+    """The places of Ingredient 1, Ingredient 2 and so on, if the name at `first` begins such a series."""
+    if not (series := re.fullmatch(r"(\D+)0?1", column_key(names[first]))):
+        return []
+    return [at for at, name in enumerate(names) if re.fullmatch(rf"{re.escape(series[1])}\d+", column_key(name))]
 
 
 def is_singular(column: str) -> bool:

@@ -1,30 +1,52 @@
-"""Recipes in JSON, JSON Lines and schema.org JSON-LD. JSON-LD is read as plain JSON, so no context is fetched."""
+"""Recipes in JSON, JSON Lines and schema.org data. JSON-LD is read as plain JSON, so no context is fetched."""
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from kg.errors import MirepoixError
+from kg.inputs import limits
 from kg.inputs.cells import texts
 from kg.inputs.log import Ledger
 from kg.inputs.options import RECIPE_COLUMNS
-from kg.inputs.recipes.layout import RawRecipe, Record, assemble, is_singular
-from kg.inputs.sheets import find_columns
-from kg.inputs.streams import json_documents
+from kg.inputs.recipes.layout import RawRecipe, Record, assemble, is_singular, numbered_with
+from kg.inputs.sheets import column_key, find_columns
+from kg.inputs.streams import json_values, open_text
 from kg.names.words import unescaped
 
+_GROUPS = re.compile(r"(recipe|ingredients?)?(steps|stages|sections|groups|components|parts|instructions)")
 _SCHEMA = re.compile(r"^(https?://(www\.)?schema\.org/|\w+:(?=\w+$))")
 
 
-def json_recipes(file: str, path: Path, chosen: Mapping[str, str], encoding: str, ledger: Ledger) -> list[RawRecipe]:
+def page_documents(path: Path, encoding: str) -> Iterator[tuple[int, Any]]:
+    """The schema.org data of a saved web page, as one document: its JSON-LD if that has a recipe, or its microdata."""
+    from bs4 import BeautifulSoup
+
+    with open_text(path, encoding, limits.PAGE_BYTES) as stream:
+        page = BeautifulSoup(stream.read(), "html.parser")
+    scripts = (script.get_text() for script in page.select('script[type^="application/ld+json" i]'))
+    found = [value for text in scripts if "Recipe" in text for _, value in json_values(text, path.name, number=str)]
+    for scope in () if found else page.select('[itemtype$="schema.org/Recipe" i]'):
+        recipe: dict[str, Any] = {"@type": "Recipe"}
+        for tag in scope.select("[itemprop]"):
+            if tag.find_parent(itemscope=True) is scope:
+                recipe.setdefault(str(tag["itemprop"]), []).append(
+                    tag.get("content") or " ".join(tag.get_text(" ").split())
+                )
+        found.append({key: value[0] if key == "name" else value for key, value in recipe.items()})
+    yield 1, found
+
+
+def json_recipes(
+    file: str, documents: Iterator[tuple[int, Any]], chosen: Mapping[str, str], ledger: Ledger
+) -> list[RawRecipe]:
     """A recipe's row is its line in JSON Lines, and otherwise its position among the file's recipes."""
     names = {role: [chosen[role]] if role in chosen else usual for role, usual in RECIPE_COLUMNS.items()}
     finder = _Finder(file, names)
-    documents = json_documents(path, encoding, number=str)
     head = list(islice(documents, 2))
     records: list[Record] = []
     is_line = len(head) > 1
@@ -60,10 +82,25 @@ class _Finder:
             return [recipe for item, found in groups for recipe in found or ([] if _types(item) else [item])]
         if not isinstance(value, dict):
             return []
-        if "Recipe" in _types(value) or "ingredients" in self.roles(tuple(value)):
+        if "Recipe" in _types(value) or self._lists(value):
             return [value]
         inside = [recipe for item in value.values() for recipe in self.objects(item, in_list=False)]
         return [recipe for recipe in inside if isinstance(recipe, dict)]
+
+    def _lists(self, recipe: dict[str, Any]) -> list[Any]:
+        """What holds its ingredients: its own key, numbered keys, or else the same in each of its steps or groups."""
+        keys = list(recipe)
+        while key := self.roles(tuple(keys)).get("ingredients"):
+            numbered = [keys[at] for at in numbered_with(keys.index(key), keys)]
+            if filled := [recipe[each] for each in numbered or [key] if recipe[each]]:
+                return [filled] if numbered else filled
+            keys.remove(key)
+        groups = (
+            value for key, value in recipe.items() if isinstance(value, list) and _GROUPS.fullmatch(column_key(key))
+        )
+        inside = [found for group in groups for step in group if isinstance(step, dict) for found in self._lists(step)]
+        lines = [found.splitlines() if isinstance(found, str) else found for found in inside]
+        return [lines] if lines else [None] * (len(keys) < len(recipe))
 
     def record(self, row: int, found: Any) -> Record:
         if isinstance(found, list):
@@ -71,8 +108,9 @@ class _Finder:
             return Record(row, "", "", "", _cell(found))
         roles = self.roles(tuple(found)) if isinstance(found, dict) else {}
         fields = {role: found[key] for role, key in roles.items()}
-        ingredients = fields.get("ingredients")
-        if "ingredients" in roles or _types(found):
+        lists = self._lists(found) if isinstance(found, dict) else []
+        ingredients = next(iter(lists), None)
+        if lists or _types(found):
             self.seen = {"ingredients": "ingredients", **self.seen, **roles}
         if _is_column(ingredients, fields):
             raise MirepoixError(

@@ -149,7 +149,7 @@ def test_two_sheets_of_recipes_need_an_option(load, file):
         ("r.csv", "ingredient\napple\nlime\negg\nmilk\nleek\n", "--column id=NAME"),
         ("r.csv.gz", gzip.compress(b"ingredients\n" * 99, mtime=0)[:-9], "unfinished gzip"),
         ("r.xlsx", "not a workbook", "not an xlsx workbook"),
-        ("r.xls", "old", "Save the table as xlsx or CSV"),
+        ("r.xls", "old", "Save it again as xlsx or CSV"),
         ("r.json", '[{"ingredients": ["apple"]', "not valid JSON"),
         ("r.json", '[{"zutaten": ["apple"]}]', "--column ingredients=NAME"),
         ("r.json", '{"ingredients": {"0": ["apple"], "1": ["lime"]}}', "column by column"),

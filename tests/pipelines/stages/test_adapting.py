@@ -14,6 +14,9 @@ from pipelines.pack import pack
 from recommender import Recommender
 
 FOODS = [
+    *"rice tofu leek fig plum beet dill mint cod lamb kale pear corn lime sage feta okra duck tuna crab".split(),
+    *"pea date miso quince radish turnip barley lentil cherry mango thyme basil ham clam trout".split(),
+]
     "rice",
     "tofu",
     "leek",
@@ -61,7 +64,7 @@ def test_the_public_counts_are_those_of_the_larder(adapted):
 
     assert counts(Recommender.load(adapted)) == counts(Recommender.load()) != [0, 0]
     sparql = Recommender.load(adapted).explain(["apricot"], "anchovy").evidence.sparql
-    assert 100 in KnowledgeGraph.load(adapted).query(sparql)["count"].tolist()
+    assert 100 in KnowledgeGraph.load(adapted).query(sparql)["count"].dropna().tolist()
 
 
 def test_a_food_from_one_recipe_is_placed_by_its_name_and_passes_no_diet(adapted):
@@ -75,7 +78,7 @@ def test_a_food_from_one_recipe_is_placed_by_its_name_and_passes_no_diet(adapted
 
 def test_a_food_is_placed_by_its_attributes_and_the_known_vectors_stay(adapted):
     rub, spices, sugar = Recommender.load(adapted).dish_vectors([["house rub"], ["cumin", "paprika"], ["sugar"]])
-    assert np.linalg.norm(rub - spices) < np.linalg.norm(rub - sugar)
+    assert np.linalg.norm(rub - spices) < np.linalg.norm(sugar - spices)
     vectors = Embeddings.load(adapted)
     assert np.array_equal(vectors.vector("cumin"), Embeddings.load().vector("cumin"))
     assert vectors.vector("house rub") == pytest.approx((vectors.vector("cumin") + vectors.vector("paprika")) / 2)

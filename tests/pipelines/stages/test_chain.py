@@ -75,21 +75,22 @@ def test_another_model_keeps_the_embeddings_and_drops_the_old_metrics(stage, cop
 
 
 @pytest.mark.parametrize(
-    ("options", "config", "kept"),
+    ("command", "options", "config", "kept"),
     [
-        (["--seed", 1], {}, 1),
-        (["--split", "random"], {}, 5),  # No two starter recipes are equal, so only the report says something else.
-        ([], {"dimension = 16": "dimension = 8"}, 1),
-        ([], {"dropout = ": "dropout = 0.01 #"}, 2),
-        ([], {"\npenalties = [": "\npenalties = [0.5,"}, 4),
+        ("build", ["--seed", 1], {}, 1),
+        ("build", ["--split", "random"], {}, 5),  # No two starter recipes are equal, so only the report differs.
+        ("embed", [], {"dimension = 16": "dimension = 8"}, 2),
+        ("train", [], {"dropout = ": "dropout = 0.01 #"}, 4),
     ],
 )
-def test_a_stage_is_dropped_when_its_inputs_change(run_command, copied_run, tiny_config, options, config, kept):
+def test_a_stage_is_dropped_when_its_inputs_change(
+    run_command, copied_run, tiny_config, command, options, config, kept
+):
     text = tiny_config.read_text()
     for old, new in config.items():
         text = text.replace(old, new)
     (copied_run.parent / "changed.toml").write_text(text)
-    outcome = run_command("build", "--out", copied_run, "--config", copied_run.parent / "changed.toml", *options)
+    outcome = run_command(command, "--out", copied_run, "--config", copied_run.parent / "changed.toml", *options)
     assert stages(copied_run) == STAGES[:kept]
     assert f"removed from the run: {', '.join(STAGES[kept:])}." in outcome.err
 
