@@ -13,8 +13,8 @@ from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 from pydantic import AfterValidator, ConfigDict, Field, ValidationError, create_model
 
-from kg.diets.rules import DISCLAIMER
 from kg.errors import MirepoixError, did_you_mean
+from kg.foods.diets import DISCLAIMER
 from kg.graph.terms import shorten
 from kg.runs.reader import RunLike
 from kg.sparql.named import named_queries, named_query

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from kg.diets.rules import content_named
+from kg.foods.diets import content_named
 from kg.foods.table import food_table
 from kg.tables import DietFacts
 from kg.text import canonical

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from kg.diets.rules import ALLERGENS, content_named
+from kg.foods.diets import ALLERGENS, content_named
 from kg.foods.facts import foods_meant
 from kg.foods.table import CONTENTS, Food, food_table
 from kg.tables import Dataset, DietFacts

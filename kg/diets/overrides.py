@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from kg.diets.facts import Correction
-from kg.diets.rules import content_named
 from kg.errors import MirepoixError, did_you_mean
+from kg.foods.diets import content_named
 from kg.foods.table import CONTENTS, food_table
 from kg.inputs.cells import is_missing, list_items
 from kg.inputs.sheets import Row, column_key, read_sheet

@@ -13,8 +13,8 @@ from pathlib import Path
 
 from pyoxigraph import RdfFormat, parse
 
-from kg.diets.rules import DIETS, suits
 from kg.errors import MirepoixError
+from kg.foods.diets import DIETS, suits
 from kg.foods.facts import foods_of
 from kg.graph import terms
 from kg.graph.terms import (

@@ -16,26 +16,26 @@ _AND, _OR = Word("and", "and", Role.AND), Word("or", "or", Role.OR)
 _COMMA = Word(",", ",", Role.COMMA)
 
 
-class Need(NamedTuple):
+class Wanted(NamedTuple):
     """One food that the line calls for, or several of which the cook picks one."""
 
     options: list[Phrase]
     equal: bool  # "butter or margarine", as opposed to "1 vanilla pod or 1 tsp extract"
 
 
-def parse(line: str, known: Container[str], runs: Runs) -> tuple[list[Need], list[Word]]:
+def parse(line: str, known: Container[str], runs: Runs) -> tuple[list[Wanted], list[Word]]:
     """The foods of a line, and all of its words."""
     words = _counting_garlic(_without_heading(join_runs(split_words(line), runs), known))
     clauses, asides = _clauses(words)
     return _needs(_subject(clauses, asides, known), known), words
 
 
-def in_remarks(words: list[Word], known: Container[str]) -> tuple[list[Need], list[Phrase]]:
+def in_remarks(words: list[Word], known: Container[str]) -> tuple[list[Wanted], list[Phrase]]:
     """The further foods that a line's remarks call for, and those that they only offer as an alternative.
 
     "Saffron, soaked in milk" calls for milk. "Ghee (or butter)" and "nuts, such as pecans" offer one.
     """
-    needs: list[Need] = []
+    needs: list[Wanted] = []
     offers: list[Phrase] = []
     named = offered = False
     for at, word in enumerate(words):
@@ -217,7 +217,7 @@ def _continues_list(clause: Phrase, known: Container[str], opening: bool) -> boo
     return find(clause[:end], known) is not None
 
 
-def _needs(subject: Phrase, known: Container[str]) -> list[Need]:
+def _needs(subject: Phrase, known: Container[str]) -> list[Wanted]:
     parts: list[Phrase] = [[]]
     joiners: list[Role] = []
     for word in _turn_of(subject):
@@ -237,15 +237,15 @@ def _needs(subject: Phrase, known: Container[str]) -> list[Need]:
         elif shared and not (find(first, known) and find(second, known)):  # "tomato and basil soup"
             parts[at : at + 2] = [[*first, _AND._replace(role=Role.NAME), *second]]
             del joiners[at]
-    needs: list[Need] = []
+    needs: list[Wanted] = []
     for part, joiner in zip(parts, [Role.AND, *joiners], strict=False):
         if needs and _only(part, "part") and not find(part, known):
             continue  # "lemon zest and juice"
         if joiner is Role.AND:
-            needs.append(Need([part], True))
+            needs.append(Wanted([part], True))
         else:
             measured = any(word.role in (Role.NUMBER, Role.MEASURE) for word in part)
-            needs[-1] = Need([*needs[-1].options, part], needs[-1].equal and not measured)
+            needs[-1] = Wanted([*needs[-1].options, part], needs[-1].equal and not measured)
     return needs
 
 

@@ -76,16 +76,16 @@ def _write(run: "Run", output: ExportFormat, recipes: bool | None, out: Path | N
         return
     with opened(out, run) as stream:
         if output is ExportFormat.TSV:
-            from kg.export.triples import write_triples
+            from kg.export.formats import write_triples
 
             write_triples(run, stream)
         elif output is ExportFormat.GRAPHML:
-            from kg.export.graphml import write_graphml
+            from kg.export.formats import write_graphml
             from kg.graph.property_graph import property_graph
 
             write_graphml(property_graph(run, recipes is True), stream)
         else:
-            from kg.export.rdf import write_rdf
+            from kg.export.formats import write_rdf
 
             write_rdf(run, output.value, recipes, stream)
 
@@ -121,7 +121,7 @@ def network(
 ) -> None:
     """Explore the network of ingredients that share molecules: its communities, paths and backbone."""
     from kg.export.destination import opened
-    from kg.export.graphml import write_graphml
+    from kg.export.formats import write_graphml
     from kg.graph.files import open_graph
     from kg.network import comparison
     from kg.network.flavor import ALPHA, backbone, cooked, flavor_network

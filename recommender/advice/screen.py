@@ -12,8 +12,8 @@ import numpy as np
 
 from kg.diets.bans import Ban, ban_named
 from kg.diets.facts import facts_of_food
-from kg.diets.rules import DISCLAIMER, conflicts, diet_named, suits
 from kg.errors import MirepoixError
+from kg.foods.diets import DISCLAIMER, conflicts, diet_named, suits
 from kg.foods.table import Food
 from kg.tables import CATEGORY, DietFacts
 from kg.text import canonical

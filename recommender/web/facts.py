@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from kg.diets.rules import DIETS, DISCLAIMER, suits
 from kg.errors import MirepoixError, did_you_mean
+from kg.foods.diets import DIETS, DISCLAIMER, suits
 from kg.graph.files import why_no_recipes
 from kg.graph.triples import INGREDIENT
 from kg.sparql.named import NamedQuery, named_queries

@@ -2,7 +2,7 @@ import pytest
 
 from kg.diets.bans import ban_named
 from kg.diets.facts import diet_facts, upgraded_facts
-from kg.diets.rules import suits
+from kg.foods.diets import suits
 from kg.foods.table import food_table
 from kg.tables import Dataset, DietFacts
 

@@ -1,7 +1,7 @@
 import pytest
 
-from kg.diets.rules import DIETS, conflicts, diet_named
 from kg.errors import MirepoixError
+from kg.foods.diets import DIETS, conflicts, diet_named
 from kg.tables import DietFacts
 
 

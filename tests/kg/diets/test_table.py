@@ -1,7 +1,7 @@
 import pytest
 
 from kg.diets.facts import diet_facts
-from kg.diets.rules import DIETS, conflicts
+from kg.foods.diets import DIETS, conflicts
 from kg.sources.catalogue import load_dataset
 
 BREAKS = {
