@@ -13,53 +13,14 @@ from pipelines import compare, run_pipeline
 from pipelines.pack import pack
 from recommender import Recommender
 
-FOODS = [
-    *[
-        "rice",
-        "tofu",
-        "leek",
-        "fig",
-        "plum",
-        "beet",
-        "dill",
-        "mint",
-        "cod",
-        "lamb",
-        "kale",
-        "pear",
-        "corn",
-        "lime",
-        "sage",
-        "feta",
-        "okra",
-        "duck",
-        "tuna",
-        "crab",
-    ],
-    *[
-        "pea",
-        "date",
-        "miso",
-        "quince",
-        "radish",
-        "turnip",
-        "barley",
-        "lentil",
-        "cherry",
-        "mango",
-        "thyme",
-        "basil",
-        "ham",
-        "clam",
-        "trout",
-    ],
-]
+FOODS = "rice tofu leek fig plum beet dill mint cod lamb kale pear corn lime sage feta okra duck tuna crab pea date"
+FOODS += " miso quince radish turnip barley lentil cherry mango thyme basil ham clam trout"
 
 
 def menu():
     """A kitchen that puts anchovy with apricot, which the public recipes do not."""
     rng = random.Random(0)
-    dishes = [rng.sample(FOODS, 3) + ["anchovy", "apricot"] * (row % 2) for row in range(200)]
+    dishes = [rng.sample(FOODS.split(), 3) + ["anchovy", "apricot"] * (row % 2) for row in range(200)]
     return pd.DataFrame({"ingredients": [json.dumps(dish) for dish in [*dishes, ["yuzu kosho mayo", "cod", "rice"]]]})
 
 
