@@ -150,7 +150,7 @@ def _transe(bench: Bench) -> Figures:
     for key, name in (("stock", "stock PyKEEN"), ("exact", "ours, same loss"), ("default", "ours, sampled")):
         yield Figure(f"{name}: {found['epochs']:.0f} epochs", found[f"{key}_seconds"], "s")
         yield Figure(f"{name}: MRR", found[f"{key}_mrr"])
-    yield Figure("speed-up, same loss", found["speed_up"], "times", at_least=15)
+    yield Figure("speed-up over stock PyKEEN's 1-N loop, same loss", found["speed_up"], "times", at_least=15)
     yield Figure("speed-up, sampled", found["default_speed_up"], "times")
 
 

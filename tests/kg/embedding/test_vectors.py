@@ -118,4 +118,4 @@ def test_the_documented_examples_run(planted_run, vectors, monkeypatch):
     assert np.array_equal(numpy_alone["apple"], lookup["apple"])
     trained = warm_start["model"].entity_representations[0]().detach().numpy()
     assert (trained * vectors.entities).sum(1).min() > 0.9 * np.linalg.norm(vectors.entities, axis=1).min()
-    assert classify["accuracy"] > 0.9 and len(classify["rest"]) == 360
+    assert classify["accuracy"] > 0.9

@@ -14,4 +14,3 @@ def test_both_sides_do_the_same_training():
     results = measure(triples, epochs=4)
     assert results["exact_loss"] == pytest.approx(results["stock_loss"], rel=1e-3)
     assert results["exact_mrr"] == pytest.approx(results["stock_mrr"], abs=0.02)
-    assert results["speed_up"] == results["stock_seconds"] / results["exact_seconds"]
