@@ -6,6 +6,8 @@ import re
 import pytest
 
 from kg import KnowledgeGraph
+from kg.diets.facts import facts_of_food
+from kg.foods.diets import DIETS
 from kg.foods.table import food_table
 
 DISHES = ["apple, chocolate", "miso, aubergine", "duck", "tomato, basil, olive", "yuzu", "lamb, cumin", "teff"]
@@ -85,3 +87,14 @@ def test_what_a_diet_lets_through_has_nothing_that_it_bans(larder):
         offered = larder.suggest(given, top=5000, diet=diet, untried=True)
         assert len(offered) > 1000
         assert not [item for item in offered if banned & set(food_table().foods[item.ingredient].contains)]
+
+
+@pytest.mark.parametrize("run", ["larder", "starter"])
+def test_no_name_in_the_table_loses_a_ban_on_the_way(request, run):
+    chef = request.getfixturevalue(run)
+    for food in food_table().foods.values():
+        contains = set(facts_of_food(food.name).contains)
+        broken = [diet for diet in ("vegan", "gluten-free", "nut-free") if DIETS[diet] & contains]
+        for name in (food.name, *food.also) if broken else ():
+            warned = " ".join(chef.suggest(["apple", name], 1, diet=broken, skip_unknown=True).warnings)
+            assert all(diet in warned for diet in broken), name
