@@ -2,7 +2,6 @@
 
 import math
 import re
-from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
@@ -42,9 +41,9 @@ def times_chance(totals: Totals, first: int, second: int, count: int) -> float |
     """Rounded half up, as SPARQL rounds: to a tenth below 3. None where the recipes are too few to tell."""
     if count < FEW_RECIPES:
         return None
-    ratio = Fraction(count * totals.recipes, int(totals.foods[first]) * int(totals.foods[second]))
-    steps = 10 if ratio < 3 else 1
-    return math.floor(ratio * steps + Fraction(1, 2)) / steps
+    seen, by_chance = int(count) * totals.recipes, int(totals.foods[first]) * int(totals.foods[second])
+    steps = 10 if seen < 3 * by_chance else 1
+    return (2 * seen * steps + by_chance) // (2 * by_chance) / steps
 
 
 class Reasons:
