@@ -43,6 +43,8 @@ def take_measures(
 ) -> Findings:
     """A measure that lacks something is recorded as failed, so that it does not cost the others."""
     pipeline_run = None if run is None else Run.open(run, "pipeline")
+    if pipeline_run:
+        pipeline_run.refuse_pack("Measuring speed")
     benchmark_run = None if benchmark is None else Run.open(benchmark, "benchmark")
     dataset = _one_dataset(dataset, pipeline_run, benchmark_run)
     findings = Findings({"dataset": dataset} | _machine())

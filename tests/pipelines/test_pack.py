@@ -6,11 +6,12 @@ import zipfile
 import pandas as pd
 import pytest
 
-from kg import KnowledgeGraph
+from kg import KnowledgeGraph, MirepoixError
 from kg.runs.reader import find_run
 from kg.sources.catalogue import load_dataset
 from pipelines import run_pipeline
 from pipelines.pack import pack
+from pipelines.speed.runner import take_measures
 from recommender import Recommender
 
 MARKER = "qzxmarker"
@@ -53,6 +54,11 @@ def test_it_ranks_as_its_run_and_keeps_no_count_under_three(folders):
     assert not any(words in item.reason for item in packed for words in ("only 1 ", "only 2 ", "no recipe"))
     assert any("fewer than three" in item.reason for item in packed)
     assert KnowledgeGraph.load(folders[1]).query("SELECT ?n { [] total:recipes ?n }")["n"].min() >= 3
+
+
+def test_what_needs_recipes_says_how_to_get_them():
+    with pytest.raises(MirepoixError, match="--dataset larder"):
+        take_measures(["suggest"], None, None, find_run(None))
 
 
 def test_the_shipped_larder_is_under_12_mb():
