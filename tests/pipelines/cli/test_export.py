@@ -92,7 +92,8 @@ def test_projector(run, tmp_path):
     vectors = Embeddings.load(run)
     assert tensor.data == vectors.entities.tobytes()
     rows = [line.split("\t") for line in metadata.text.splitlines()]
-    assert rows == [["label", "kind", "iri"], *([label, kind, iri] for iri, label, kind in vectors.graph.entities)]
+    entries = [["'=sum" if label == "=sum" else label, kind, iri] for iri, label, kind in vectors.graph.entities]
+    assert rows == [["label", "kind", "iri"], *entries] and "'=sum\t" in metadata.text
 
 
 @pytest.mark.parametrize(
