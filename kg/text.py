@@ -39,3 +39,15 @@ def write_csv(stream: IO[str], header: Sequence[str], rows: Iterable[Sequence[ob
     writer = csv.writer(stream)
     for row in (header, *rows):
         writer.writerow([quote_cell(cell) if isinstance(cell, str) else cell for cell in row])
+
+
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def for_xml(text: str) -> str:
+    r"""Spell out the characters that XML cannot hold.
+
+    >>> print(for_xml("a\x1bb"))
+    a\x1bb
+    """
+    return _NOT_XML.sub(lambda found: found[0].encode("unicode_escape").decode(), text)

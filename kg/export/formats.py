@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from typing import Any, BinaryIO
 
 import networkx as nx
@@ -14,15 +13,17 @@ from kg.graph.terms import INGREDIENTS_FILE, PACKED_FILE, PREFIXES
 from kg.progress import say
 from kg.runs.reader import Run
 from kg.sparql.results import GRAPH_FORMATS
+from kg.text import for_xml
 
 
 def write_rdf(run: Run, syntax: str, recipes: bool | None, stream: BinaryIO) -> None:
     """Stream every triple in a key of `GRAPH_FORMATS`. JSON-LD gets full IRIs, so it needs no context."""
     prefixes = PREFIXES if syntax == "turtle" else None
-    serialize(statements(documents(run, recipes)), stream, GRAPH_FORMATS[syntax], prefixes=prefixes)
-
-
-_NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+    triples = statements(documents(run, recipes))
+    if syntax == "rdfxml":
+        stream.write(for_xml((serialize(triples, format=GRAPH_FORMATS[syntax]) or b"").decode()).encode())
+    else:
+        serialize(triples, stream, GRAPH_FORMATS[syntax], prefixes=prefixes)
 
 
 def write_graphml(graph: nx.Graph, stream: BinaryIO) -> None:
@@ -40,7 +41,7 @@ def _fields(fields: dict[str, Any]) -> dict[str, Any]:
 
 
 def _text(text: str) -> str:
-    return _NOT_XML.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+    return for_xml(text).replace("\r", "\\r")  # A parser would turn it into a line feed.
 
 
 _INVERSE = "_inverse"

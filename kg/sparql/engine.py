@@ -28,6 +28,7 @@ from kg.sparql.hints import unknown_terms
 from kg.sparql.limits import QueryError, QueryFormatError, QuerySyntaxError, QueryTooLargeError
 from kg.sparql.results import GRAPH_FORMATS, TABLE_FORMATS, is_empty
 from kg.sparql.syntax import locate_mistake
+from kg.text import for_xml
 
 _GRAPH = NamedNode(GRAPH)  # It is the default graph too.
 
@@ -86,6 +87,8 @@ class Engine:
         output = _BoundedBuffer(max_bytes)
         self._evaluate(max_memory, output, fitting[chosen])
         body, terms = output.getvalue(), list(self._inspection.matched)
+        if chosen in ("xml", "rdfxml"):
+            body = for_xml(body.decode()).encode()
         if empty := is_empty(body, chosen):
             # A constant in VALUES or a comparison need not be in the graph, so it is mentioned only now.
             terms += [(None, term) for term in self._inspection.compared]

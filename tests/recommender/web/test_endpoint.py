@@ -6,6 +6,7 @@ import socket
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
+from xml.etree import ElementTree
 
 import httpx
 import pytest
@@ -174,3 +175,13 @@ def test_suggestions_pass_a_queue_of_queries_and_a_query_ends_with_its_client(cl
             assert is_alive(pid) and not any(each.done() for each in waiting)
         assert [each.result().json()["boolean"] for each in waiting] == [True] * 50
     assert not is_alive(pid)
+
+
+@pytest.mark.parametrize(
+    ("form", "accept"),
+    [("SELECT ?t", "application/sparql-results+xml"), ("CONSTRUCT { mp:a mp:b ?t }", "application/rdf+xml")],
+)
+def test_a_control_character_leaves_xml_well_formed(client, form, accept):
+    query = form + r' WHERE { VALUES ?t { "a\u001Bb" } }'
+    answer = client.get("/sparql", params={"query": query}, headers={"Accept": accept})
+    assert r"a\x1bb" in ElementTree.fromstring(answer.content).itertext()
