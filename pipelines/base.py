@@ -52,10 +52,13 @@ class Base:
         return replace(dataset, parts=parts)
 
     def carried_into(self, dataset: Dataset) -> Dataset:
-        """With the base's bans, unless the user lifts them, and with no test recipe that the base has learned from."""
+        """With the base's bans, and with no test recipe that the base has learned from.
+
+        The user may lift a ban that came from the table of foods, but not one that a user gave the base.
+        """
         diets = {**self.dataset.diets, **dataset.diets}
         for name, old in self.dataset.diets.items():
-            if (new := diets[name]).origin != "user" and new != old:
+            if (new := diets[name]) != old and (old.origin == "user" or new.origin != "user"):
                 contains, made_of = sorted({*old.contains, *new.contains}), sorted({*old.made_of, *new.made_of})
                 diets[name] = DietFacts(tuple(contains), tuple(made_of), old.origin, old.unstated)
         seen = {recipe.ingredients for recipe in Dataset.load(self.run).recipes}

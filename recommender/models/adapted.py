@@ -71,7 +71,7 @@ class Adapted(Model):
     @classmethod
     def unchanged(cls, base: Model, placement: Placement) -> Self:
         """The base model over the larger vocabulary, before it has seen a recipe of the user's."""
-        mix, base = placement.mix, base.for_pack()
+        mix = placement.mix
         tensors = {_BASE + name: table for name, table in base.tensors.items()}
         tensors |= {"mix.data": mix.data, "mix.indices": mix.indices, "mix.indptr": mix.indptr}
         about = {"model": base.name, "settings": base.settings.model_dump(mode="json"), "facts": base.facts}
@@ -102,6 +102,11 @@ class Adapted(Model):
     def plain(self) -> "Adapted":
         """This model with no correction."""
         return Adapted.unchanged(self._base, self._placement)
+
+    def for_pack(self) -> Self:
+        own = {name: table for name, table in self.tensors.items() if not name.startswith(_BASE)}
+        packed = self.unchanged(self._base.for_pack(), self._placement)
+        return type(self)(self.settings, own | packed.tensors, self.facts)
 
     def score(self, sets: csr_array) -> np.ndarray:
         return sum(self.breakdown(sets).parts.values())  # type: ignore[return-value]
