@@ -81,12 +81,19 @@ def test_a_wrong_start_names_the_remedy(options, message, tmp_path):
         run_pipeline(**{"start_from": "larder", "recipes": menu(), "out": tmp_path} | options)
 
 
-def test_an_allergens_column_does_not_clear_a_ban_of_the_first_run(tmp_path):
+def test_new_facts_do_not_clear_a_ban_of_the_first_run(tmp_path):
     (tmp_path / "diets.csv").write_text("ingredient,contains\napple,peanut\n")
     quick = {"embedding": {"epochs": 1}}
     first = run_pipeline(model="freq", config=quick, diets=tmp_path / "diets.csv", out=tmp_path / "first")
     allergens = pd.DataFrame({"ingredient": ["apple"], "allergens": ["celery"]})
-    run = run_pipeline(start_from=first, recipes=menu()[:20], attributes=allergens, out=tmp_path / "second")
+    (tmp_path / "more.csv").write_text("ingredient,contains\napple,sulphite\n")
+    run = run_pipeline(
+        start_from=first,
+        recipes=menu()[:20],
+        attributes=allergens,
+        diets=tmp_path / "more.csv",
+        out=tmp_path / "second",
+    )
     chef = Recommender.load(run)
     assert chef.suggest("apple", diet="nut-free").warnings and chef.suggest("apple", diet="celery-free").warnings
     with pytest.raises(MirepoixError, match="made of counts"):
