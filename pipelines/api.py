@@ -55,19 +55,11 @@ def run_pipeline(
         kg.MirepoixError: for bad input, with the cause and the remedy.
     """
     settings = Config.load(config) if isinstance(config, str | PathLike) else Config.of(config or {})
-    user = UserData(_path(recipes), _path(attributes), _path(names), add_weight, columns or {}, sheet, encoding)
+    user = UserData(
+        _path(recipes), _path(attributes), _path(names), add_weight, columns or {}, sheet, encoding, _path(diets)
+    )
     request = Request(
-        dataset,
-        _path(data_dir),
-        _path(out),
-        seed,
-        model,
-        split,
-        settings,
-        device,
-        user,
-        _path(diets),
-        _path(start_from),
+        dataset, _path(data_dir), _path(out), seed, model, split, settings, device, user, _path(start_from)
     )
     return run_stages(request, "full").root
 

@@ -36,10 +36,6 @@ class Base:
         dataset = replace(Dataset.load(self.run, recipes=False), packed=False, files=())
         return dataset if self.run.has(TOTALS_FILE) else replace(dataset, diets=upgraded_facts(dataset))
 
-    @property
-    def checksums(self) -> list[dict[str, str]]:
-        return [stage["files"] for stage in self.run.manifest["stages"].values()]
-
     def with_parts(self, dataset: Dataset) -> Dataset:
         """Note of each new food the known ones that its name has: yuzu kosho and mayonnaise, for yuzu kosho mayo."""
         known = self.dataset

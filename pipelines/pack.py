@@ -48,6 +48,5 @@ def pack(run: RunLike, out: Path) -> Run:
     about = {key: manifest[key] for key in _CARRIED if key in manifest}
     about["data"] = {key: manifest["data"][key] for key in ("counts", "sources", "notes")}
     with RunWriter(out, "pipeline", is_pack=True) as writer:
-        files = [stage["files"] for stage in manifest["stages"].values()]
-        writer.stage(PACK, [files, method("mirepoix_data", "kg", "pipelines/pack.py")], work)
+        writer.stage(PACK, [source.checksums, method("mirepoix_data", "kg", "pipelines/pack.py")], work)
         return writer.publish(about)

@@ -1,7 +1,7 @@
 """What a pipeline is asked to do, checked before any work starts."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import get_args
@@ -29,11 +29,9 @@ class Request:
     config: Config = field(default_factory=Config)
     device: str = "cpu"
     user: UserData = field(default_factory=UserData)
-    diets: Path | None = None  # the user's corrections to the diet table
     start_from: Path | None = None  # a run or a pack whose model is adapted to the user's recipes
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "user", replace(self.user, diets=self.diets))
         if not isinstance(self.model, str):
             raise MirepoixError("model takes a name. To measure a model of your own, use pipelines.compare.")
         if self.base:
@@ -83,7 +81,7 @@ class Request:
     def user_inputs(self) -> Mapping[str, object]:
         """The paths and DataFrames that the user brought, by option."""
         user = self.user
-        inputs = {"recipes": user.recipes, "attributes": user.attributes, "names": user.names, "diets": self.diets}
+        inputs = {"recipes": user.recipes, "attributes": user.attributes, "names": user.names, "diets": user.diets}
         return {option: source for option, source in inputs.items() if source is not None}
 
     def folder(self, suffix: str = "") -> Path:

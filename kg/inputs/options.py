@@ -51,7 +51,7 @@ class UserData:
     columns: Mapping[str, str] = field(default_factory=dict)  # role -> column
     sheet: str | None = None
     encoding: str = "utf-8-sig"
-    diets: Path | None = None  # not read here, but no recipe either if it lies among them
+    diets: Path | None = None  # corrections to the diet facts
 
     def __post_init__(self) -> None:
         for name in ("recipes", "attributes", "names"):

@@ -68,6 +68,11 @@ class Run:
     def is_pack(self) -> bool:
         return PACK in self.manifest["stages"]
 
+    @property
+    def checksums(self) -> list[dict[str, str]]:
+        """Of each stage's files, for the key of what is made from this run."""
+        return [stage["files"] for stage in self.manifest["stages"].values()]
+
     def refuse_pack(self, task: str) -> None:
         if self.is_pack:
             raise MirepoixError(

@@ -82,9 +82,9 @@ def _request(
     from pipelines.request import Request
 
     columns = column_roles(column, "ingredients=Zutaten")
-    user = UserData(recipes, attributes, names, add_weight, columns, sheet, encoding)
+    user = UserData(recipes, attributes, names, add_weight, columns, sheet, encoding, diets)
     settings = Config() if config is None else Config.load(config)
-    return Request(dataset, data_dir, out, seed, model, split, settings, device, user, diets, start_from)  # type: ignore[arg-type]
+    return Request(dataset, data_dir, out, seed, model, split, settings, device, user, start_from)  # type: ignore[arg-type]
 
 
 class RequestCommand(TyperCommand):

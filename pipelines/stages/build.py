@@ -30,7 +30,7 @@ def build(writer: RunWriter, request: Request) -> str:
     inputs = {
         "dataset": public.name,
         "files": [asdict(file) for file in (*public.files, *user_files(user), *_diets_file(request))],
-        "base": base and base.checksums,
+        "base": base and base.run.checksums,
         "given": list(request.user_inputs),
         "method": method(*BUILDING),
         "reading": [user.add_weight, dict(user.columns), user.sheet, user.encoding],
@@ -50,7 +50,7 @@ def _build(public: Dataset, request: Request, out: Path) -> dict[str, Any]:
         say(line)
     dataset = replace(
         dataset,
-        diets=diet_facts(dataset, request.diets, request.user.encoding),
+        diets=diet_facts(dataset, request.user.diets, request.user.encoding),
         recipes=split_recipes(dataset.recipes, request.split, request.seed),
         files=(*dataset.files, *_diets_file(request)),
     )
@@ -84,4 +84,5 @@ def _counts(dataset: Dataset) -> dict[str, Any]:
 
 
 def _diets_file(request: Request) -> tuple[SourceFile, ...]:
-    return () if request.diets is None else (SourceFile(request.diets.name, sha256(request.diets), None),)
+    diets = request.user.diets
+    return () if diets is None else (SourceFile(diets.name, sha256(diets), None),)

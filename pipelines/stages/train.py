@@ -26,7 +26,7 @@ def embed_stage(prepared: Prepared, request: Request) -> Stage:
         return embed(attribute_triples(run), settings, request.seed, request.device, out, state)
 
     inputs = [built(run)["edges"], settings.model_dump(), request.seed, request.device, method(*EMBEDDING)]
-    return Stage("embed", [*inputs, base and base.checksums], work)
+    return Stage("embed", [*inputs, base and base.run.checksums], work)
 
 
 def _extend(vectors: Embeddings, graph: NumberedGraph, out: Path) -> dict[str, Any]:

@@ -20,7 +20,7 @@ from recommender.data.memory import attribute_links, attribute_types
 from recommender.data.queries import MOST_QUERIES, hide_each
 from recommender.models.base import POPULARITY, Breakdown, Model, Tensors
 from recommender.models.baselines.ease import gram_of, regressions
-from recommender.models.registry import ADAPTED, model_class
+from recommender.models.registry import ADAPTED, about_model, restore_model
 from recommender.training.fitting import Fitting
 
 OWN = "your recipes"  # the part of the score that the correction makes
@@ -74,8 +74,7 @@ class Adapted(Model):
         mix = placement.mix
         tensors = {_BASE + name: table for name, table in base.tensors.items()}
         tensors |= {"mix.data": mix.data, "mix.indices": mix.indices, "mix.indptr": mix.indptr}
-        about = {"model": base.name, "settings": base.settings.model_dump(mode="json"), "facts": base.facts}
-        return cls(Settings(), tensors | {"is_new": placement.is_new}, {"base": about})
+        return cls(Settings(), tensors | {"is_new": placement.is_new}, {"base": about_model(base)})
 
     @classmethod
     def fit(cls, settings: Any, data: TrainingData, fitting: Fitting) -> Self:
@@ -146,9 +145,8 @@ class Adapted(Model):
 
     @cached_property
     def _base(self) -> Model:
-        about, kind = self.facts["base"], model_class(self.facts["base"]["model"])
         tensors = {name.removeprefix(_BASE): table for name, table in self.tensors.items() if name.startswith(_BASE)}
-        return kind(kind.settings_type(**about["settings"]), tensors, about["facts"])
+        return restore_model(self.facts["base"], tensors)
 
     @cached_property
     def _placement(self) -> Placement:

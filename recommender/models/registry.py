@@ -2,6 +2,7 @@
 
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from safetensors.numpy import load_file, save
@@ -9,7 +10,7 @@ from safetensors.numpy import load_file, save
 from kg.errors import MirepoixError, did_you_mean
 from kg.runs.files import read_json, write_json
 from kg.runs.reader import Run
-from recommender.models.base import Model
+from recommender.models.base import Model, Tensors
 
 # Imported on demand: most models need torch, and serving the default one does not.
 _CLASSES = {
@@ -41,14 +42,21 @@ def model_class(name: str) -> type[Model]:
 
 def save_model(model: Model, run_folder: Path, stem: str) -> None:
     """Write `<stem>.json` and `<stem>.safetensors`; a stem is such as "model/served"."""
-    about = {"model": model.name, "settings": model.settings.model_dump(mode="json"), "facts": model.facts}
-    write_json(run_folder / f"{stem}.json", about)
+    write_json(run_folder / f"{stem}.json", about_model(model))
     tensors = {name: np.array(tensor, order="C") for name, tensor in model.tensors.items()}
     (run_folder / f"{stem}.safetensors").write_bytes(save(tensors))
 
 
 def load_model(run: Run, stem: str) -> Model:
-    about = read_json(run.file(f"{stem}.json"))
+    return restore_model(read_json(run.file(f"{stem}.json")), load_file(run.file(f"{stem}.safetensors")))
+
+
+def about_model(model: Model) -> dict[str, Any]:
+    """All but its tensors, as JSON."""
+    return {"model": model.name, "settings": model.settings.model_dump(mode="json"), "facts": model.facts}
+
+
+def restore_model(about: dict[str, Any], tensors: Tensors) -> Model:
     is_adapted = about["model"] == ADAPTED
     kind = import_module("recommender.models.adapted").Adapted if is_adapted else model_class(about["model"])
-    return kind(kind.settings_type(**about["settings"]), load_file(run.file(f"{stem}.safetensors")), about["facts"])
+    return kind(kind.settings_type(**about["settings"]), tensors, about["facts"])

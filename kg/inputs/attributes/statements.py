@@ -4,9 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from kg.graph.terms import RESERVED
+from kg.inputs.numbers import readings
 from kg.inputs.sheets import column_key
 from kg.tables import CATEGORY, CUISINE, MOLECULE, PROFILE
 
@@ -27,6 +29,12 @@ class StatedAttributes:
     statements: list[Statement] = field(default_factory=list)
     delimiter: str = ""
     cells_hold_lists: bool = True
+
+    @cached_property
+    def has_decimal_comma(self) -> bool:
+        """Any column may show how the file writes numbers. Ask only once every row is read."""
+        cells = (cell for statement in self.statements for _, cell in statement.cells)
+        return any("," in cell and readings(cell).keys() == {","} for cell in cells)
 
 
 _SCORE_PARTS = ("popularity", "cooccurrence", "adventure")

@@ -52,9 +52,7 @@ def read_values(
     if len(units) > 1:
         (unit, row), (other, other_row) = list(units.items())[:2]
         raise MirepoixError(f"{where}: row {row} is in {unit!r} and row {other_row} in {other!r}. Use one unit.")
-    written = (cell for statement in facts.statements for _, cell in statement.cells)
-    has_decimal_comma = any("," in cell and readings(cell).keys() == {","} for cell in written)
-    saved_with = ";" if has_decimal_comma else facts.delimiter  # Any column may show how the file writes numbers.
+    saved_with = ";" if facts.has_decimal_comma else facts.delimiter
     numbers = [pair for layer in layers for pair in parse_numbers(layer, where, saved_with).items()]
     names, how = bins([number for _, number in numbers])
     notes.append(f"{attribute} is numeric{''.join(f' (in {unit})' for unit in units)}, {how}.")
