@@ -113,14 +113,19 @@ def rate(
 ) -> None:
     """Predict a recipe's rating from its ingredients, which say little about it."""
     from recommender.rating.rater import Rater
+    from recommender.rating.settings import WELL_RATED
 
     rating = Rater.load(run).rate(ingredients)
     if as_json:
         print_json(asdict(rating))
         return
     print_line(f"Predicted rating: {rating.rating:.2f} of {rating.scale:g}")
+    narrow = ""
+    if rating.well_rated:
+        low, high = rating.well_rated
+        narrow = f", or {low:.2f} to {high:.2f} with {WELL_RATED} ratings or more"
     print_line(
-        f"{rating.level * 100:g}% interval: {rating.low:.2f} to {rating.high:.2f} "
+        f"{rating.level * 100:g}% interval: {rating.low:.2f} to {rating.high:.2f}{narrow} "
         f"(such intervals covered {rating.coverage:.1%} of test recipes)"
     )
     print_line(f"The average recipe: {rating.average:.2f}")

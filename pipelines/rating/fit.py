@@ -60,10 +60,11 @@ def _saved(study: Study, evaluation: dict[str, Any]) -> SavedRater:
         given: ChosenModel(
             model,
             study.members[model],
-            study.interval(model),
+            study.intervals(model).general,
             evaluation["coverage"][model]["all"],
             evaluation["models"][model]["ratio"],
             evaluation["models"][model]["ratio_margin"],
+            study.intervals(model).well_rated,
         )
         for given, model in (("lines", study.best), ("names", study.best_for_names))
         if model
@@ -76,7 +77,7 @@ def _saved(study: Study, evaluation: dict[str, Any]) -> SavedRater:
 
 def _write_predictions(study: Study, path: Path) -> None:
     corpus, predictions = study.corpus, study.predictions[study.best]
-    figures = np.column_stack([predictions, *study.interval(study.best)(predictions)]).round(6).tolist()
+    figures = np.column_stack([predictions, *study.intervals(study.best)(predictions, corpus.counts)]).round(6).tolist()
     parts = {int(at): part for part, rows in study.split._asdict().items() for at in rows}
     counts = ["" if np.isnan(count) else int(count) for count in corpus.counts]
     path.parent.mkdir()

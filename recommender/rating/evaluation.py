@@ -51,16 +51,16 @@ def error_ratio(squares: np.ndarray, baseline: np.ndarray) -> tuple[float, float
 
 def coverage(study: Study, model: str) -> dict[str, Any]:
     """On test recipes: all of them, and those with many and with few ratings."""
-    test, interval = study.split.test, study.interval(model)
-    covered = interval.covers(study.predictions[model], study.corpus.ratings)
-    low, high = interval(study.predictions[model][test])
+    test, ratings = study.split.test, study.corpus.ratings
+    low, high = study.intervals(model)(study.predictions[model], study.corpus.counts)
+    covered = (low - 1e-9 <= ratings) & (ratings <= high + 1e-9)
     bounds = binomtest(int(covered[test].sum()), len(test)).proportion_ci(method="wilson")
     return {
         "all": _mean(covered[test]),
         "bounds": [float(bounds.low), float(bounds.high)],
         "well_rated": _mean(covered[_well_rated(study, test)]),
         "little_rated": _mean(covered[test[study.corpus.counts[test] < WELL_RATED]]),
-        "width": _mean(high - low),
+        "width": _mean((high - low)[test]),
     }
 
 
@@ -115,6 +115,6 @@ def gaussian_failure(study: Study) -> dict[str, Any]:
 
 def without_weights(study: Study) -> float:
     """The test MSE of `linear-onehot` if every training recipe counts the same."""
-    x, test = study.features["onehot"](study.corpus.recipes), study.split.test
-    regressor = fit_linear(replace(study.problem(x), weights=np.ones(len(study.split.training))))
+    x, (training, _, test) = study.features["onehot"](study.corpus.recipes), study.split
+    regressor = fit_linear(replace(study.problem(x, training), weights=np.ones(len(training))))
     return float(np.mean(np.square(regressor.predict(x[test]).clip(*study.bounds) - study.corpus.ratings[test])))

@@ -54,6 +54,7 @@ class Rater:
             for line, rest in zip(lines, predictions[1:], strict=True)
         ]
         low, high = choice.interval(predictions[0])
+        narrow = choice.well_rated and choice.well_rated(predictions[0])
         return Rating(
             rating=float(predictions[0]),
             low=float(low),
@@ -66,6 +67,7 @@ class Rater:
             model=choice.model,
             error_ratio=choice.ratio,
             caveat=caveat(choice.ratio, choice.ratio_margin, facts.test_recipes),
+            well_rated=(float(narrow[0]), float(narrow[1])) if narrow else None,
         )
 
     def _predict(self, recipes: list[RecipeText], choice: ChosenModel) -> np.ndarray:

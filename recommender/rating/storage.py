@@ -18,6 +18,7 @@ from recommender.rating.ridge import Regressor
 from recommender.rating.settings import ENCODERS
 
 _INDEX, _TENSORS = "model/rater.json", "model/rater.safetensors"
+_INTERVALS = ("interval", "well_rated")
 _CSR = ("data", "indices", "indptr")
 
 
@@ -31,6 +32,7 @@ class ChosenModel:
     coverage: float
     ratio: float
     ratio_margin: float
+    well_rated: Interval | None = None
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,7 @@ class SavedRater:
             for kind, terms in index["features"].items()
         }
         choices = {
-            given: ChosenModel(**about | {"interval": Interval(**about["interval"])})
+            given: ChosenModel(**about | {key: Interval(**about[key]) for key in _INTERVALS if about.get(key)})
             for given, about in index["choices"].items()
         }
         return cls(CorpusFacts(**index["facts"]), choices, regressors, features)

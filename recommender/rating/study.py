@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from kg.errors import MirepoixError
 from kg.progress import say
 from recommender.rating.corpus import Corpus
 from recommender.rating.features import Embedder, Features, Matrix, RecipeText, fit_features
-from recommender.rating.intervals import Interval
+from recommender.rating.intervals import Intervals
 from recommender.rating.ridge import Problem, Regressor, fit_kernel, fit_linear, fit_nystroem
 from recommender.rating.settings import RatingSettings, features_of
 
@@ -81,6 +82,7 @@ class Weighting:
 
 # An average takes the best model on each of the first three of these features that the run has.
 _AVERAGED = ("lines", "words", "sentence", "onehot", "bert", "irrm", "transe")
+_CALIBRATING = 0.2  # of the training recipes
 
 
 class Study:
@@ -91,6 +93,8 @@ class Study:
         self.weighting = Weighting.fit(ratings, corpus.counts[self.split.training])
         self.mean, self.bounds = float(ratings.mean()), (float(ratings.min()), float(ratings.max()))
         self.features: dict[str, Features] = {}
+        self._x: dict[str, Matrix] = {}
+        self._unseen: dict[str, np.ndarray] = {}  # a regressor -> its twin's predictions for the calibrating recipes
         self.regressors: dict[str, Regressor] = {}
         self.members: dict[str, list[str]] = {}  # a model -> the regressors that it is the average of
         self.predictions = {"mean": np.full(len(corpus.ratings), self.mean)}  # for every recipe
@@ -107,7 +111,7 @@ class Study:
         # Text models first: one that cannot be loaded stops the run before time is spent.
         for kind in sorted(dict.fromkeys(map(features_of, models)), key=lambda kind: kind not in embedders):
             self.features[kind], x = fit_features(kind, embedders.get(kind), self.corpus.recipes, self.split.training)
-            problem = self.problem(x)
+            self._x[kind], problem = x, self.problem(x, self.split.training)
             for model in models:
                 if features_of(model) == kind:
                     say(f"Fitting {model}")
@@ -119,8 +123,8 @@ class Study:
         if leaders[0]:
             self._average("average-names", [model for model in leaders[1:] if model][:3])
 
-    def problem(self, x: Matrix) -> Problem:
-        training, corpus = self.split.training, self.corpus
+    def problem(self, x: Matrix, training: np.ndarray) -> Problem:
+        corpus = self.corpus
         weights = self.weighting(corpus.counts[training])
         return Problem(x[training], corpus.ratings[training], weights, x[self.split.validation], self._error)
 
@@ -136,9 +140,31 @@ class Study:
     def validation_error(self, model: str) -> float:
         return self._error(self.predictions[model][self.split.validation])
 
-    def interval(self, model: str) -> Interval:
-        residuals = (self.corpus.ratings - self.predictions[model])[self.split.validation]
-        return Interval.calibrate(residuals, self.settings.level, self.settings.scale)
+    @cached_property
+    def calibration_split(self) -> tuple[np.ndarray, np.ndarray]:
+        """The training recipes in two parts, with equal sets of foods on one side."""
+        training = self.split.training
+        names = [self.corpus.recipes[at].names for at in training]
+        distinct = list(dict.fromkeys(names))  # in the split's shuffled order
+        cut = names.index(distinct[int((1 - _CALIBRATING) * len(distinct))])
+        return training[:cut], training[cut:]
+
+    def intervals(self, model: str) -> Intervals:
+        """From the errors of a twin on training recipes that it was not fitted to.
+
+        The validation recipes chose the model, so their errors flatter it. The twin has less to learn from than the
+        model, which errs on the wide side.
+        """
+        corpus, (fitting, held) = self.corpus, self.calibration_split
+        members = self.members.get(model, [])
+        for member in members:
+            if member not in self._unseen:
+                x = self._x[features_of(member)]
+                twin = self._fit(member.partition("-")[0], self.problem(x, fitting))
+                self._unseen[member] = twin.predict(x[held]).clip(*self.bounds)
+        predictions = np.mean([self._unseen[member] for member in members] or [corpus.ratings[fitting].mean()], axis=0)
+        residuals = corpus.ratings[held] - predictions
+        return Intervals.calibrate(residuals, corpus.counts[held], self.settings.level, self.settings.scale)
 
     def _error(self, predictions: np.ndarray) -> float:
         """Weighted like the training loss, so that a few single ratings do not decide a choice."""

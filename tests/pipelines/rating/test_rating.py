@@ -29,7 +29,8 @@ def assert_rater_repeats_the_run(run, ratings_file):
     rater = Rater.load(run)
     for row in pd.read_csv(run / "tables/predictions.csv").query("split == 'test'").head(3).itertuples():
         rating = rater.rate(lines[row.row - 2])
-        assert (rating.rating, rating.low, rating.high) == pytest.approx((row.prediction, row.low, row.high), abs=1e-4)
+        ends = rating.well_rated if rating.well_rated and row.rating_count >= 5 else (rating.low, rating.high)
+        assert (rating.rating, *ends) == pytest.approx((row.prediction, row.low, row.high), abs=1e-4)
 
 
 def test_the_figures_follow_from_the_predictions(run):

@@ -7,10 +7,13 @@ from kg.errors import MirepoixError
 from recommender.rating.corpus import Corpus
 from recommender.rating.evaluation import gaussian_failure, headline_metrics
 from recommender.rating.features import RecipeText, count_terms
+from recommender.rating.kernels import Kernel
+from recommender.rating.ridge import Regressor
 from recommender.rating.settings import POSTER_MODELS, RatingSettings, expand_models, plan_models
 from recommender.rating.study import Study
 
 MODELS = ["linear-onehot", "gaussian-onehot", "square-words", "linear-lines", "linear-transe"]
+NARROW = Kernel("gaussian", 1, 0.5)
 
 
 @pytest.fixture(scope="module")
@@ -37,9 +40,35 @@ def test_nothing_is_learned_from_a_test_recipe(corpus, settings):
     for at in test:  # A last name keeps a recipe's place in the sorted order, and so in the split.
         recipes[at] = RecipeText(("secret",), (*recipes[at].names, "secret"))
     other = fitted(replace(corpus, recipes=recipes, ratings=ratings, counts=counts), **settings)
-    assert (other.best, other.interval(other.best)) == (study.best, study.interval(study.best))
+    assert (other.best, other.intervals(other.best)) == (study.best, study.intervals(study.best))
     for model, predictions in study.predictions.items():
         assert other.predictions[model][rest] == pytest.approx(predictions[rest], abs=1e-6)
+
+
+def test_the_recipes_that_choose_the_model_do_not_set_its_interval(corpus):
+    study = fitted(corpus)
+    before = study.intervals(study.best)
+    study.predictions[study.best][study.split.validation] = corpus.ratings[study.split.validation]
+    assert study.intervals(study.best) == before
+
+
+def test_a_model_that_learns_its_recipes_by_heart_gets_the_interval_of_its_noise(corpus):
+    noise = np.random.default_rng(1).normal(3, 0.5, 300)
+    study = Study(replace(corpus, ratings=noise, counts=np.full(300, np.nan)), RatingSettings(level=0.68), 0)
+    study._fit = lambda kernel, problem: Regressor(
+        np.linalg.solve(NARROW(problem.x, problem.x), problem.y - 3), 3, 0, NARROW, problem.x
+    )
+    study.fit(["gaussian-onehot"], {})
+    training = study.split.training
+    assert study.predictions["gaussian-onehot"][training] == pytest.approx(noise[training], abs=1e-3)
+    interval = study.intervals("gaussian-onehot").general
+    assert interval.below + interval.above == pytest.approx(2 * 0.5, rel=0.3)
+
+
+def test_copies_of_a_recipe_calibrate_together(corpus):
+    study = Study(replace(corpus, recipes=corpus.recipes[:43] * 6 + corpus.recipes[:42]), RatingSettings(), 0)
+    fitting, held = ({study.corpus.recipes[at].names for at in part} for part in study.calibration_split)
+    assert (len(fitting), len(held), fitting & held) == (24, 6, set())
 
 
 def test_metrics_against_their_definitions(corpus):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from recommender.rating.evaluation import error_ratio
-from recommender.rating.intervals import Interval
+from recommender.rating.intervals import Interval, Intervals
 from recommender.rating.rater import caveat
 from recommender.rating.study import Weighting
 
@@ -20,8 +20,21 @@ def test_too_few_recipes_give_the_whole_scale():
 @pytest.mark.parametrize("level", [0.5, 0.8, 0.9])
 def test_intervals_cover_skewed_ratings_as_often_as_they_claim(level):
     samples = 5 - np.random.default_rng(0).exponential(0.4, (300, 200))
-    covered = [Interval.calibrate(row[:39] - 4.6, level, 5).covers(np.array(4.6), row[39:]) for row in samples]
-    assert np.mean(covered) == pytest.approx(level, abs=0.015)
+    low, high = np.array([Interval.calibrate(row[:39] - 4.6, level, 5)(np.array(4.6)) for row in samples]).T
+    assert np.mean((low <= samples[:, 39:].T) & (high >= samples[:, 39:].T)) == pytest.approx(level, abs=0.015)
+
+
+def test_each_number_of_ratings_gets_the_width_of_its_own_noise():
+    counts = np.repeat([1.0, 25.0, np.nan], 5000)
+    residuals = np.random.default_rng(0).normal(0, np.repeat([0.5, 0.1, 0.2], 5000))
+    low, high = Intervals.calibrate(residuals, counts, 0.9, 5)(np.full(3, 3.0), np.array([1, 25, np.nan]))
+    ends = 1.645 * np.array([0.5, 0.1, 0.5])  # An unknown number of ratings may be one.
+    assert (3 - low, high - 3) == (pytest.approx(ends, rel=0.06), pytest.approx(ends, rel=0.06))
+
+
+@pytest.mark.parametrize("counts", [[9.0] * 39, [np.nan] * 39, [9.0] * 13 + [1.0] * 13 + [np.nan] * 13])
+def test_one_group_or_only_small_ones_give_one_interval(counts):
+    assert Intervals.calibrate(np.arange(-30, 9) / 10, np.array(counts), 0.9, 5) == Intervals(Interval(2.9, 0.7, 5))
 
 
 def test_the_ratios_margin_matches_its_spread_over_samples():
