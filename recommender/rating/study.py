@@ -162,7 +162,8 @@ class Study:
                 x = self._x[features_of(member)]
                 twin = self._fit(member.partition("-")[0], self.problem(x, fitting))
                 self._unseen[member] = twin.predict(x[held]).clip(*self.bounds)
-        predictions = np.mean([self._unseen[member] for member in members] or [corpus.ratings[fitting].mean()], axis=0)
+        # A constant needs no twin. One a hair higher would leave every top rating outside the interval.
+        predictions = np.mean([self._unseen[member] for member in members] or [self.predictions[model][held]], axis=0)
         residuals = corpus.ratings[held] - predictions
         return Intervals.calibrate(residuals, corpus.counts[held], self.settings.level, self.settings.scale)
 

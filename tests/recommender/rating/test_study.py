@@ -105,3 +105,9 @@ def test_a_model_is_skipped_only_if_it_was_not_named():
         plan_models(expand_models(["poster,linear-bert"]), {"bert": "needs x"}, 100)
     assert "linear-bert" in plan_models(expand_models([]), {}, 60_000)[1]
     assert "linear-bert" in plan_models(expand_models(["bert"]), {}, 60_000)[0]
+
+
+def test_a_constants_interval_reaches_the_top_rating_that_many_recipes_have(corpus):
+    for seed in range(6):
+        study = Study(replace(corpus, ratings=(corpus.ratings + 1).clip(max=5)), RatingSettings(), seed)
+        assert study.intervals("mean").general(study.predictions["mean"])[1] == pytest.approx(5)
