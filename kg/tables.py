@@ -1,7 +1,9 @@
 """The tidy tables that every source is read into, and their form in a run's `tables/`."""
 
-from collections.abc import Mapping
+import sys
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,6 +22,7 @@ SEASON = "season"
 FAMILY = "family"  # what a food is a kind of, and the food itself if it has kinds
 MADE_FROM = "madeFrom"
 LARDER_ATTRIBUTES = (TASTE, ROLE, SEASON, FAMILY, MADE_FROM)
+PART = 250_000  # recipes to a file, since reading JSON takes many times the memory that its recipes keep
 
 
 class Recipe(NamedTuple):
@@ -106,10 +109,12 @@ class Dataset:
             "synonyms": self.synonyms,
             "parts": self.parts,
             "diets": {name: facts._asdict() for name, facts in self.diets.items()},
-            "recipes": {column: [getattr(recipe, column) for recipe in self.recipes] for column in Recipe._fields},
         }
         for name, table in tables.items():
             write_json(run_folder / "tables" / f"{name}.json", table, indent=None)
+        for number, part in enumerate(in_parts(self.recipes), 1):
+            columns = {column: [recipe[at] for recipe in part] for at, column in enumerate(Recipe._fields)}
+            write_json(run_folder / _recipes_file(number), columns, indent=None)
 
     @classmethod
     def load(cls, run: Run, *, recipes: bool = True) -> "Dataset":
@@ -121,13 +126,12 @@ class Dataset:
         def tuples(lists: dict[str, Any]) -> dict[str, Any]:
             return {key: tuple(value) if isinstance(value, list) else value for key, value in lists.items()}
 
-        about, columns = table("dataset"), table("recipes") if recipes else {"id": [], "ingredients": []}
-        columns["ingredients"] = map(tuple, columns["ingredients"])
+        about = table("dataset")
         return cls(
             name=about["name"],
             ingredients=tuple(table("ingredients")),
             attributes={attribute: tuples(values) for attribute, values in table("attributes").items()},
-            recipes=tuple(map(Recipe, *(columns[column] for column in Recipe._fields if column in columns))),
+            recipes=tuple(stored_recipes(run)) if recipes else (),
             molecules={name: Molecule(**tuples(molecule)) for name, molecule in table("molecules").items()},
             synonyms=tuples(table("synonyms")),
             parts=tuples(table("parts")),
@@ -139,3 +143,23 @@ class Dataset:
             packed=about.get("packed", False),
             numbers={attribute: tuples(numbers) for attribute, numbers in about.get("numbers", {}).items()},
         )
+
+
+def in_parts(recipes: Sequence[Recipe]) -> Iterator[Sequence[Recipe]]:
+    """At least one part, which may be empty."""
+    return (recipes[start : start + PART] for start in range(0, len(recipes) or 1, PART))
+
+
+def stored_recipes(run: Run) -> Iterator[Recipe]:
+    """Only one file is held at a time, and equal names share their memory."""
+    for number in count(1):
+        if number > 1 and not run.has(_recipes_file(number)):
+            return
+        columns = read_json(run.file(_recipes_file(number)))
+        columns["ingredients"] = (tuple(map(sys.intern, names)) for names in columns["ingredients"])
+        columns |= {label: map(sys.intern, columns[label]) for label in ("cuisine", "split")}
+        yield from map(Recipe, *(columns[column] for column in Recipe._fields if column in columns))
+
+
+def _recipes_file(number: int) -> str:
+    return "tables/recipes.json" if number == 1 else f"tables/recipes-{number}.json"

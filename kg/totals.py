@@ -179,7 +179,7 @@ def stored_totals(run: Run) -> list[Totals]:
 def recipe_matrix(dataset: Dataset) -> csr_array:
     """recipes x foods, in zeros and ones."""
     columns = {name: column for column, name in enumerate(dataset.ingredients)}
-    starts = np.cumsum([0, *(len(recipe.ingredients) for recipe in dataset.recipes)])
+    starts = np.cumsum([0, *(len(recipe.ingredients) for recipe in dataset.recipes)], dtype=np.int32)
     names = chain.from_iterable(recipe.ingredients for recipe in dataset.recipes)
     indices = np.fromiter(map(columns.__getitem__, names), np.int32, starts[-1])
     return csr_array((np.ones(len(indices), np.int32), indices, starts), shape=(len(dataset.recipes), len(columns)))

@@ -8,7 +8,7 @@ from kg.diets.facts import upgraded_facts
 from kg.errors import MirepoixError
 from kg.names.matcher import Matcher
 from kg.runs.reader import Run
-from kg.tables import Dataset, DietFacts
+from kg.tables import Dataset, DietFacts, stored_recipes
 from kg.totals import BASE_TOTALS_FILE, TOTALS_FILE, Totals
 from recommender.models.adapted import Adapted, Placement
 from recommender.models.registry import SERVED, load_model
@@ -57,7 +57,7 @@ class Base:
             if (new := diets[name]) != old and (old.origin == "user" or new.origin != "user"):
                 contains, made_of = sorted({*old.contains, *new.contains}), sorted({*old.made_of, *new.made_of})
                 diets[name] = DietFacts(tuple(contains), tuple(made_of), old.origin, old.unstated)
-        seen = {recipe.ingredients for recipe in Dataset.load(self.run).recipes}
+        seen = {recipe.ingredients for recipe in stored_recipes(self.run)}
         recipes = (row._replace(split="train") if row.ingredients in seen else row for row in dataset.recipes)
         return replace(dataset, diets=diets, recipes=tuple(recipes))
 

@@ -33,6 +33,7 @@ class RawTable(NamedTuple):
     rows: Callable[[], Iterator[list[str]]]
     sheet: str = ""
     delimiter: str = ""
+    length: int = 0  # the number of rows, if the source states it
 
 
 def text_grid(path: Path, encoding: str, delimiter: str) -> RawTable:
@@ -102,19 +103,25 @@ def parquet_grid(path: Path) -> RawTable:
     import pyarrow as pa
     from pyarrow.parquet import ParquetFile
 
-    def rows() -> Iterator[list[str]]:
+    @contextmanager
+    def opened() -> Iterator[ParquetFile]:
         try:
             with open_bytes(path, limits.TABLE_BYTES) as stream, ParquetFile(stream) as file:
-                yield list(file.schema_arrow.names)
-                size = 0
-                for batch in file.iter_batches(1024):
-                    check_size(path.name, size := size + batch.nbytes, limits.TABLE_BYTES)
-                    for values in zip(*(column.to_pylist() for column in batch.columns), strict=True):
-                        yield [as_text(value) for value in values]
+                yield file
         except pa.ArrowException:
             raise MirepoixError(f"{path.name} is damaged or is not a Parquet file. Export it again.") from None
 
-    return RawTable(rows)
+    def rows() -> Iterator[list[str]]:
+        with opened() as file:
+            yield list(file.schema_arrow.names)
+            size = 0
+            for batch in file.iter_batches(1024):
+                check_size(path.name, size := size + batch.nbytes, limits.TABLE_BYTES)
+                for values in zip(*(column.to_pylist() for column in batch.columns), strict=True):
+                    yield [as_text(value) for value in values]
+
+    with opened() as file:
+        return RawTable(rows, length=1 + file.metadata.num_rows)
 
 
 @contextmanager

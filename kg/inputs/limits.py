@@ -2,16 +2,17 @@
 
 MB = 2**20
 
-TABLE_BYTES = 1024 * MB  # delimited text and Parquet, which are streamed, and all the recipes in an archive; unpacked
+TABLE_BYTES = 2048 * MB  # delimited text and Parquet, which are streamed, and all the recipes in an archive; unpacked
 DOCUMENT_BYTES = 256 * MB  # JSON, JSON Lines, RDF and workbooks; unpacked
 PAGE_BYTES = 16 * MB  # a saved web page
 LIST_BYTES = 1 * MB  # a list of foods without a header
-ROWS = 5_000_000  # rows of a table, empty ones included, RDF triples, or the objects and lists of a JSON file
+ROWS = 5_000_000  # rows under a header, empty ones included, RDF triples, or the objects and lists of a JSON file
 LINE_CHARACTERS = 1_000_000
 COLUMNS = 2_000
 NESTING = 64
 FILES = 50_000  # in a folder of recipes
-RECIPES = 1_000_000
+RECIPES = 5_000_000
+RATED_RECIPES = 1_000_000
 RECIPE_LINES = 200
 NAME_CHARACTERS = 2_000  # of an ingredient line or an attribute's value
 WEIGHT = 10_000  # of a user's recipe beside a public one

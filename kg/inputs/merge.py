@@ -70,4 +70,4 @@ def _with_one_name_for_each_cuisine(own: tuple[Recipe, ...], public: tuple[Recip
     firsts: dict[str, str] = {}
     cuisines = dict.fromkeys(recipe.cuisine for recipe in (*public, *own))
     names = {name: firsts.setdefault(adjective_of(name), name) for name in cuisines}
-    return tuple(recipe._replace(cuisine=names[recipe.cuisine]) for recipe in own)
+    return tuple(row if names[row.cuisine] == row.cuisine else row._replace(cuisine=names[row.cuisine]) for row in own)

@@ -68,10 +68,13 @@ class Sheet:
     def __iter__(self) -> Iterator[Row]:
         header, width = list(self.header), len(self.header)
         # Text is counted first, which takes a fraction of the time that the caller would spend on its rows.
-        if self.delimiter and next(islice(self._grid.rows(), limits.ROWS, None), None) is not None:
+        most = self._start + limits.ROWS
+        if self._grid.length > most or (
+            self.delimiter and next(islice(self._grid.rows(), most, None), None) is not None
+        ):
             raise self._too_long()
         for number, raw in enumerate(islice(self._grid.rows(), self._start, None), self._first_number):
-            if number > limits.ROWS:
+            if number - self._first_number >= limits.ROWS:
                 raise self._too_long()
             cells = [cell.rstrip("\0").strip() for cell in raw]
             if len(cells) > width:

@@ -15,7 +15,7 @@ from kg.progress import say
 from kg.runs.files import fingerprint, method, sha256
 from kg.runs.writer import RunWriter
 from kg.sources.catalogue import load_dataset
-from kg.tables import Dataset, SourceFile
+from kg.tables import Dataset, SourceFile, in_parts
 from kg.totals import Totals
 from pipelines.request import Request
 from pipelines.stages.prepared import BUILDING
@@ -64,7 +64,12 @@ def _build(public: Dataset, request: Request, out: Path) -> dict[str, Any]:
         "counts": _counts(dataset) | write_graph(dataset, out),
         "import": log.summary() | {"lines": log.lines()} if log.inputs else None,
         "edges": fingerprint(dataset.ingredients, dataset.attributes),
-        "recipes": fingerprint([(row.ingredients, row.weight, row.own, row.split) for row in dataset.recipes]),
+        "recipes": fingerprint(
+            *(
+                fingerprint([(row.ingredients, row.weight, row.own, row.split) for row in part])
+                for part in in_parts(dataset.recipes)
+            )
+        ),
         "cuisines": fingerprint([row.cuisine for row in dataset.recipes]),
     }
 

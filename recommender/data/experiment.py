@@ -76,7 +76,7 @@ class Experiment:
         self.vocabulary = Vocabulary(dataset.ingredients)
         self.recipes = self.vocabulary.encode(recipe.ingredients for recipe in dataset.recipes)
         self._weights = np.array([recipe.weight for recipe in dataset.recipes], np.float32)
-        splits = np.array([recipe.split for recipe in dataset.recipes])
+        splits = np.array([recipe.split for recipe in dataset.recipes], object)
         self.rows = {split: np.flatnonzero(splits == split) for split in ("train", "validation", "test")}
         # As in the paper, the ingredients of the recipes are ranked. Those known only from the graph could never
         # be the answer, and would only inflate the AUC.

@@ -1,6 +1,7 @@
 """Names at the edges, integers inside."""
 
-from collections.abc import Iterable, Sequence
+from array import array
+from collections.abc import Iterable
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -34,14 +35,17 @@ class Vocabulary:
 
     def encode(self, sets: Iterable[Iterable[str]]) -> csr_array:
         """Sets of names as a matrix of zeros and ones, sets x ingredients."""
-        return multi_hot([[self[name] for name in names] for names in sets], len(self))
+        return multi_hot((map(self.__getitem__, names) for names in sets), len(self))
 
 
-def multi_hot(rows: Sequence[Sequence[int]], width: int) -> csr_array:
+def multi_hot(rows: Iterable[Iterable[int]], width: int) -> csr_array:
     """Lists of columns as a matrix of zeros and ones."""
-    starts = np.cumsum([0, *map(len, rows)])
-    columns = np.fromiter((column for row in rows for column in row), np.int32, starts[-1])
-    matrix = csr_array((np.ones(len(columns), np.float32), columns, starts), shape=(len(rows), width))
+    columns, starts = array("i"), array("i", [0])
+    for row in rows:
+        columns.extend(row)
+        starts.append(len(columns))
+    parts = np.ones(len(columns), np.float32), np.array(columns, np.int32), np.array(starts, np.int32)
+    matrix = csr_array(parts, shape=(len(starts) - 1, width))
     matrix.sum_duplicates()
     matrix.data[:] = 1
     return matrix

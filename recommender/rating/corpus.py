@@ -88,7 +88,7 @@ def read_corpus(files: RatingFiles, scale: float = 5) -> Corpus:
             f"it with --column {roles[1]}=NAME."
             + ("" if files.interactions else " If the ratings are in a table of their own, give it as --interactions.")
         )
-    cells = _columns(table, limits.RECIPES)
+    cells = _columns(table, limits.RATED_RECIPES)
     left_out: Counter[str] = Counter()
     if files.interactions:
         ratings, counts = _mean_ratings(table, cells["id"], files.interactions, files, scale, left_out)

@@ -1,3 +1,7 @@
+import pytest
+
+from kg import tables
+from kg.errors import MirepoixError
 from kg.runs.writer import RunWriter
 from kg.tables import MOLECULE, Dataset, DietFacts, Molecule, Recipe, Source, SourceFile
 
@@ -20,3 +24,18 @@ def test_tables_read_back_as_they_were_with_names_that_look_like_something_else(
     with RunWriter(tmp_path, "pipeline") as writer:
         writer.stage("build", None, lambda out, _: dataset.save(out) or {})
         assert Dataset.load(writer.publish({})) == dataset
+
+
+@pytest.mark.parametrize(("count", "files"), [(0, 1), (2, 1), (4, 2), (5, 3)])
+def test_recipes_that_take_several_files_come_back_in_order(tmp_path, monkeypatch, count, files):
+    monkeypatch.setattr(tables, "PART", 2)
+    dataset = Dataset("many", ("egg",), {}, tuple(Recipe(str(number), ("egg",)) for number in range(count)))
+    with RunWriter(tmp_path, "pipeline") as writer:
+        writer.stage("build", None, lambda out, _: dataset.save(out) or {})
+        run = writer.publish({})
+    assert Dataset.load(run) == dataset
+    stored = sorted(tmp_path.glob("tables/recipes*.json"))
+    assert len(stored) == files
+    stored[0].unlink()
+    with pytest.raises(MirepoixError, match="recipes"):
+        Dataset.load(run)

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from kg.errors import MirepoixError
 from kg.inputs import limits
@@ -16,6 +16,8 @@ from kg.inputs.sheets import Row, Sheet, column_key
 
 _SAMPLE = 1000  # rows that are looked at to see whether cells hold lists
 _OPENING = 3000  # characters of each
+
+T = TypeVar("T")
 
 
 class Record(NamedTuple):
@@ -36,11 +38,22 @@ class RawRecipe:
     cuisine: str
     rows: list[tuple[int, tuple[str, ...]]] = field(default_factory=list)  # a row's number, and its ingredient lines
 
+    @property
+    def lines(self) -> tuple[str, ...]:
+        return sum((lines for _, lines in self.rows), ())
 
-def assemble(file: str, records: Sequence[Record], is_singular: bool, ledger: Ledger) -> Iterator[RawRecipe]:
-    """The recipes in a file's records. `is_singular`: the column is called "ingredient", not "ingredients"."""
-    filled = [record.ingredients for record in records if not is_missing(record.ingredients)]
-    sample = filled[:: len(filled) // _SAMPLE + 1]
+
+def drained(items: list[T]) -> Iterator[T]:
+    """The items in order, each taken out of the list, so that what is made of them can have their memory."""
+    items.reverse()
+    while items:
+        yield items.pop()
+
+
+def assemble(file: str, records: list[Record], is_singular: bool, ledger: Ledger) -> Iterator[RawRecipe]:
+    """The recipes in a file's records, which it uses up. `is_singular`: the column is called "ingredient"."""
+    sample = [record.ingredients for record in records if not is_missing(record.ingredients)]
+    sample = sample[:: len(sample) // _SAMPLE + 1]
     list_share = sum(map(_holds_several, sample)) / max(len(sample), 1)
     # A stock list has "cheese, cheddar" on most rows, so the column's name gets a say.
     key = _repeating_key(records) if list_share < (0.8 if is_singular else 0.5) else None
@@ -49,16 +62,16 @@ def assemble(file: str, records: Sequence[Record], is_singular: bool, ledger: Le
             f"{file}: most rows hold one ingredient, and no column tells which rows make a recipe. Name that column "
             "with --column id=NAME. If each row is a whole recipe, put commas or semicolons between its ingredients."
         )
-    groups = _groups(file, records, key, ledger) if key else [[record] for record in records]
-    check_count(len(groups))
-    for group in groups:
+    groups = _groups(file, records, key, ledger) if key else []
+    check_count(len(groups if key else records))
+    for group in drained(groups) if key else ([record] for record in drained(records)):
         name, title, cuisine = (next(filter(None, column), "") for column in list(zip(*group, strict=True))[1:4])
         if max(map(len, (name, title, cuisine))) > limits.NAME_CHARACTERS:
             raise MirepoixError(
                 f"{file}, row {group[0].row}: the id, title or cuisine is longer than the limit of "
                 f"{limits.NAME_CHARACTERS:,} characters. Shorten it, or name the right column with --column title=NAME."
             )
-        recipe = RawRecipe(file, name, title, cuisine)
+        recipe = RawRecipe(file, name, title, sys.intern(cuisine))
         for record in group:
             if len(record.ingredients) > limits.LINE_CHARACTERS:
                 raise MirepoixError(
@@ -97,14 +110,14 @@ def _names(records: Sequence[Record], key: str) -> list[str]:
     return [label(record.title) if key == "title" else record.id for record in records]
 
 
-def _groups(file: str, records: Sequence[Record], key: str, ledger: Ledger) -> list[list[Record]]:
+def _groups(file: str, records: list[Record], key: str, ledger: Ledger) -> list[list[Record]]:
     values = _names(records, key)
     blanks = values.count("")
     # Merged cells, and people who do not like to repeat themselves, name a recipe on its first row only.
     named_once = blanks > len(values) - blanks - len(set(values) - {""})
     groups: dict[object, list[Record]] = {}
     current = None
-    for value, record in zip(values, records, strict=True):
+    for value, record in zip(values, drained(records), strict=True):
         if value:
             current = groups.setdefault(record.row if named_once else value, [])
         if current is None or not (value or named_once):

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import cache
 
 from kg.errors import MirepoixError
 from kg.inputs.cells import is_missing, label, list_items
 from kg.inputs.log import Ledger
-from kg.inputs.recipes.layout import RawRecipe
+from kg.inputs.recipes.layout import RawRecipe, drained
 from kg.inputs.vocabulary import NameReader
 from kg.tables import Recipe
 
@@ -14,16 +15,16 @@ from kg.tables import Recipe
 def match_recipes(
     written: list[RawRecipe], vocabulary: NameReader, weight: float, taken_ids: Iterable[str], ledger: Ledger
 ) -> tuple[Recipe, ...]:
-    """The recipes that have a known ingredient. A row is kept if one of its lines gives such an ingredient."""
-    all_lines = [[line for _, lines in recipe.rows for line in lines] for recipe in written]
-    meanings = vocabulary.read_lines(all_lines)
-    repeats = dict.fromkeys(taken_ids, 1)
-    recipes = []
-    for number, recipe in enumerate(written, 1):
+    """The recipes that have a known ingredient. A row is kept if one of its lines gives one. It uses up `written`."""
+    meanings = vocabulary.read_lines([recipe.lines for recipe in written])
+    repeats, cuisine = dict.fromkeys(taken_ids, 1), cache(_cuisine)
+    recipes, total, lost = [], 0, 0
+    for number, recipe in enumerate(drained(written), 1):
         ingredients: set[str] = set()
         for row, lines in recipe.rows:
             found = [ingredient for line in lines for ingredient in meanings[line]]
             ingredients.update(found)
+            total, lost = total + len(lines), lost + sum(not meanings[line] for line in lines)
             if found:
                 ledger.kept += 1
             elif lines:
@@ -33,14 +34,13 @@ def match_recipes(
         if ingredients:
             recipe_id = _unique(recipe.id or f"own-{number}", repeats)
             title = " ".join(recipe.title.split())
-            recipes.append(Recipe(recipe_id, tuple(sorted(ingredients)), _cuisine(recipe.cuisine), title, weight, True))
+            recipes.append(Recipe(recipe_id, tuple(sorted(ingredients)), cuisine(recipe.cuisine), title, weight, True))
     if not recipes:
         raise MirepoixError(
             f"No recipe is left of the {ledger.read:,} rows read{''.join(f'; {loss}' for loss in ledger.losses())}. "
             "Check the file, and name the column of ingredients with --column ingredients=NAME."
         )
-    total = sum(map(len, all_lines))
-    if lost := sum(not meanings[line] for lines in all_lines for line in lines):
+    if lost:
         wait = f"An unknown name becomes an ingredient once {vocabulary.new_from} recipes have it, or through --names."
         ledger.notes.append(
             f"Of {total:,} ingredient lines in your recipes, {lost:,} ({lost / total:.1%}) gave no ingredient. "

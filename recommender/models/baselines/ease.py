@@ -1,5 +1,7 @@
 """EASE (Steck 2019): each ingredient is regressed on all the others, in closed form."""
 
+from functools import reduce
+from operator import add
 from typing import Self
 
 import numpy as np
@@ -9,6 +11,7 @@ from scipy.sparse import csr_array
 
 from kg.errors import MirepoixError
 from kg.settings import Settings
+from kg.tables import PART
 from recommender.data.experiment import TrainingData
 from recommender.models.base import Model, best_on_validation
 from recommender.models.baselines.counting import unseen_last
@@ -63,5 +66,8 @@ def _inverse(gram: csr_array, penalty: float) -> np.ndarray:
 
 
 def gram_of(data: TrainingData, columns: np.ndarray) -> csr_array:
-    recipes = data.recipes[:, columns]
-    return recipes.T @ recipes.multiply(data.weights[:, None])
+    def of_part(rows: slice) -> csr_array:
+        recipes = data.recipes[rows][:, columns]
+        return recipes.T @ recipes.multiply(data.weights[rows, None])
+
+    return reduce(add, (of_part(slice(start, start + PART)) for start in range(0, len(data.weights) or 1, PART)))

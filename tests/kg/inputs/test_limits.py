@@ -1,12 +1,14 @@
 import gzip
 import json
 
+import pandas as pd
 import pytest
 
 from kg.errors import MirepoixError
 from kg.inputs import limits
 from kg.inputs.checksums import user_files
 from kg.inputs.options import UserData
+from kg.inputs.sheets import read_sheet
 
 FIVE = [("ingredients",), *[("egg; milk; leek",)] * 5]
 TYPES = [("ingredient", "season", "texture"), ("egg", "any", "soft")]
@@ -17,7 +19,7 @@ SEASONS = "".join(f'<urn:x:egg> <urn:x:season> "{value}" .\n' for value in "abc"
 @pytest.mark.parametrize(
     ("limit", "size", "role", "name", "content"),
     [
-        ("ROWS", 6, "recipes", "r.csv", FIVE),
+        ("ROWS", 5, "recipes", "r.csv", FIVE),
         ("ROWS", 3, "attributes", "a.nt", SEASONS),
         ("RECIPES", 5, "recipes", "r.csv", FIVE),
         ("RECIPE_LINES", 3, "recipes", "r.csv", FIVE),
@@ -25,7 +27,7 @@ SEASONS = "".join(f'<urn:x:egg> <urn:x:season> "{value}" .\n' for value in "abc"
         ("NAME_CHARACTERS", 4, "attributes", "a.csv", TYPES),
         ("LINE_CHARACTERS", 16, "recipes", "r.csv", FIVE),
         ("LINE_CHARACTERS", 15, "recipes", "r.json", NESTED),
-        ("ROWS", 6, "recipes", "r.xlsx", FIVE),
+        ("ROWS", 5, "recipes", "r.xlsx", FIVE),
         ("COLUMNS", 3, "attributes", "a.csv", TYPES),
         ("ATTRIBUTE_TYPES", 2, "attributes", "a.csv", TYPES),
         ("INGREDIENTS", 18, "recipes", "r.csv", [("ingredients",), *[("egg; zorblax",)] * 5]),
@@ -83,3 +85,13 @@ def test_deep_nesting(load, file, role, name, content):
 def test_a_deep_list_in_a_cell_costs_only_its_row(load, file):
     rows = [("ingredients",), (json.dumps(["egg", "milk"]),), ("[" * 5000 + "]" * 5000,)]
     assert [row.row for row in load(recipes=file("r.csv", rows))[1].dropped] == [3]
+
+
+def test_parquet_with_too_many_rows_is_refused_before_one_is_read(tmp_path, monkeypatch):
+    pd.DataFrame({"ingredients": ["egg; milk"] * 5}).to_parquet(tmp_path / "r.parquet")
+    sheet = read_sheet(tmp_path / "r.parquet", {"ingredients": []})
+    monkeypatch.setattr(limits, "ROWS", 5)
+    assert len(list(sheet)) == 5
+    monkeypatch.setattr(limits, "ROWS", 4)
+    with pytest.raises(MirepoixError, match="limit of 4 rows"):
+        next(iter(sheet))

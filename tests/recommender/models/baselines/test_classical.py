@@ -10,6 +10,7 @@ from sklearn.linear_model import Ridge
 from recommender.data.experiment import TrainingData
 from recommender.data.queries import Queries
 from recommender.data.vocabulary import multi_hot
+from recommender.models.baselines import ease
 from recommender.models.baselines.counting import Freq, Pmi, Tfidf
 from recommender.models.baselines.ease import Ease
 from recommender.models.baselines.nmf import Nmf
@@ -30,6 +31,11 @@ def scores(kind, given, **settings):
 
 def test_freq_is_the_smoothed_log_share():
     np.testing.assert_allclose(np.exp(scores(Freq, [1])), np.array([4.5, 3.5, 2.5, 0.5]) / 6, rtol=1e-6)
+
+
+def test_pairs_counted_in_parts_are_those_of_the_whole(monkeypatch):
+    monkeypatch.setattr(ease, "PART", 2)
+    assert ease.gram_of(DATA, np.arange(3)).toarray().tolist() == [[4, 3, 1], [3, 3, 0], [1, 0, 2]]
 
 
 def test_pmi_adds_up_over_the_set():
