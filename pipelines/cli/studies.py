@@ -162,10 +162,14 @@ def audit(
 
 
 _MEASURES = "pipeline, suggest, race, scoring, transe, sparql, matching, serving, recipes, ingredients"
+_ON_REQUEST = "adapting, leaving, millions"
 
 
 def speed(
-    only: Annotated[list[str] | None, typer.Option(metavar="NAME...", help=f"Only some of: {_MEASURES}.")] = None,
+    only: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME...", help=f"Only some of: {_MEASURES}. Taken only if named: {_ON_REQUEST}."),
+    ] = None,
     more: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="")] = None,  # as in --only race scoring
     dataset: Annotated[str | None, typer.Option(help="Otherwise that of --run, or flavornet.")] = None,
     data_dir: Annotated[Path | None, typer.Option(help="As for `full`.")] = None,
@@ -176,6 +180,9 @@ def speed(
         Path | None, typer.Option(help="A finished benchmark, from which race takes its times instead of training.")
     ] = None,
     out: Annotated[Path | None, typer.Option(help="A new folder in which to keep the run that is timed.")] = None,
+    first_release: Annotated[
+        Path | None, typer.Option(metavar="PYTHON", help="A Python with the first release, to time beside pipeline.")
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Measure time and memory against their targets. Run it on a quiet machine."""
@@ -184,7 +191,7 @@ def speed(
     if more and not only:
         raise MirepoixError(f"Unexpected argument {more[0]!r}. Name measures with --only, such as --only suggest.")
     names = pick_measures([*(only or ()), *(more or ())], has_run=run is not None)
-    findings = take_measures(names, dataset, data_dir, run, benchmark, out)
+    findings = take_measures(names, dataset, data_dir, run, benchmark, out, first_release)
     print_findings(findings, as_json)
     if findings.failures:
         raise MirepoixError("\n".join(f"{name} was not measured. {why}" for name, why in findings.failures.items()))

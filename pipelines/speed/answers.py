@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     import rdflib
 
 
+_MIREPOIX = "from pipelines.cli import main; main()"
+
+
 def time_suggestions(run: Run, calls: int = 300, commands: int = 5) -> dict[str, float]:
     """Each call has a different set, of one ingredient up to a whole recipe. The two commands take turns."""
     chef, recipes, rng = Recommender.load(run), Dataset.load(run).recipes, np.random.default_rng(0)
@@ -31,16 +34,21 @@ def time_suggestions(run: Run, calls: int = 300, commands: int = 5) -> dict[str,
         chef.suggest(names)
         seconds.append(time.perf_counter() - started)
 
-    suggest = ("from pipelines.cli import main; main()", "suggest", "--run", str(run.root), "--", *first)
+    suggest = (_MIREPOIX, "suggest", "--run", str(run.root), "--", *first)
     turns = [(_python_seconds(*suggest), _python_seconds("import torch")) for _ in range(commands)]
-    command_seconds, torch_seconds = map(median, zip(*turns, strict=True))
+    our_seconds, torch_seconds = map(median, zip(*turns, strict=True))
     return {
         "calls": len(seconds),
         "median_seconds": median(seconds),
         "p95_seconds": float(np.percentile(seconds, 95)),
-        "command_seconds": command_seconds,
+        "command_seconds": our_seconds,
         "torch_seconds": torch_seconds,
     }
+
+
+def command_seconds(*arguments: object, repeats: int = 5) -> float:
+    """The median time of a `mirepoix` command, from start to exit."""
+    return median(_python_seconds(_MIREPOIX, *map(str, arguments)) for _ in range(repeats))
 
 
 def _python_seconds(*arguments: str) -> float:
@@ -76,8 +84,7 @@ def time_queries(run: RunLike, repeats: int = 3) -> dict[str, float]:
         results["rdflib_load_seconds"], copy = _timed(lambda: graph.to_rdflib(recipes=False), 1)
         for prefix, query in ("", WIDE), ("narrow_", NARROW):
             results |= {prefix + name: value for name, value in _side_by_side(graph, copy, query, repeats).items()}
-    command = [sys.executable, "-c", "from pipelines.cli import main; main('query')", WIDE, "--run", str(opened.root)]
-    results["command_seconds"], _ = _timed(lambda: subprocess.run(command, check=True, capture_output=True), repeats)
+    results["command_seconds"] = command_seconds("query", WIDE, "--run", opened.root, repeats=repeats)
     return {"triples": len(copy), **results}
 
 

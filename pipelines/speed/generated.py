@@ -1,14 +1,20 @@
-"""Large inputs made from a real data set, as the CSV files that a user would bring. They are fit only for timing."""
+"""Large inputs made from a real data set, as the files that a user would bring. They are fit only for timing."""
 
 from collections.abc import Iterator, Sequence
 from itertools import cycle, islice, product
 from pathlib import Path
 from random import Random
 
+import numpy as np
+
 from kg.tables import Dataset
 from kg.text import write_csv
+from kg.totals import Totals
 
 _SWAPPED = 2  # ingredients of a real recipe that are drawn afresh, so that few generated recipes are equal
+_DRAWS = 4, 18  # the fewest and the most for a walk; some repeat a food
+_STRAYING = 0.02  # the chance of a draw from all the foods alike, so that each is used
+_WALKS = 50_000  # at a time
 _SYLLABLES = tuple(consonant + vowel for consonant in "bdgkmprtvz" for vowel in "aou")
 
 
@@ -29,6 +35,39 @@ def write_recipes(path: Path, dataset: Dataset, count: int, spread: Sequence[str
 
     with path.open("w", encoding="utf-8", newline="") as stream:
         write_csv(stream, ("id", "cuisine", "ingredients"), rows())
+
+
+def write_walks(path: Path, dataset: Dataset, count: int, foods: int, seed: int = 0) -> None:
+    """Parquet, with recipes over the commonest `foods` that are drawn independently: none is a variation of another.
+
+    Each food is a partner of one that the recipe has, drawn by the number of real recipes with both. A smaller `count`
+    gives the first recipes of a larger one.
+    """
+    import pyarrow as pa
+    from pyarrow.parquet import ParquetWriter
+
+    totals, rng = Totals.count(dataset), np.random.default_rng(seed)
+    used = np.argsort(-totals.foods, kind="stable")[:foods]
+    names, uses = [dataset.ingredients[column] for column in used], totals.foods[used]
+    pairs = totals.pairs[used][:, used].toarray() + 1e-9
+    chances = (1 - _STRAYING) * pairs / pairs.sum(axis=1, keepdims=True) + _STRAYING / len(used)
+    edges = chances.cumsum()  # Those of food i's partners run from i to i + 1.
+    schema = pa.schema({"id": pa.string(), "title": pa.string(), "ingredients": pa.list_(pa.string())})
+    with ParquetWriter(path, schema) as writer:
+        for start in range(0, count, _WALKS):
+            walks = np.zeros((_WALKS, _DRAWS[1]), int)
+            walks[:, 0] = rng.choice(len(used), _WALKS, p=uses / uses.sum())
+            for step in range(1, _DRAWS[1]):
+                anchors = walks[np.arange(_WALKS), rng.integers(step, size=_WALKS)]
+                walks[:, step] = np.searchsorted(edges, anchors + rng.random(_WALKS)) % len(used)
+            sizes, numbers = rng.integers(*_DRAWS, _WALKS, endpoint=True), range(start, min(count, start + _WALKS))
+            sets = (set(walk[:size]) for walk, size in zip(walks[: len(numbers)].tolist(), sizes, strict=False))
+            columns = (
+                [f"r{number}" for number in numbers],
+                [f"Generated recipe {number}" for number in numbers],
+                [sorted(names[food] for food in each) for each in sets],
+            )
+            writer.write_table(pa.table(list(columns), schema=schema))
 
 
 def write_ingredients(path: Path, dataset: Dataset, total: int, seed: int = 0) -> list[str]:

@@ -1,109 +1,36 @@
 """Every measure, as figures beside their targets. The targets are for Flavornet on two cores, unless said otherwise."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import asdict, dataclass
-from functools import cached_property
-from pathlib import Path
+from collections.abc import Callable
 from statistics import fmean
-from typing import Any
-
-import tomli_w
 
 from kg.graph.files import attribute_triples
-from kg.runs.reader import Run
-from kg.sources.catalogue import data_folder, load_dataset
-from kg.tables import Dataset
+from kg.runs.files import read_json
+from kg.sources.catalogue import data_folder
 from pipelines.config import Config
-from pipelines.speed import answers, generated, matching, serving, stages
-from pipelines.stages.prepared import Prepared, built
-
-
-@dataclass(frozen=True)
-class Figure:
-    name: str
-    value: float | None  # None if it was never reached
-    unit: str = ""  # "%" for a share
-    at_most: float | None = None
-    at_least: float | None = None
-
-    @property
-    def met(self) -> bool | None:
-        """None if there is no target."""
-        if self.at_most is None and self.at_least is None:
-            return None
-        if self.value is None:
-            return False
-        return (self.at_most is None or self.value <= self.at_most) and (
-            self.at_least is None or self.value >= self.at_least
-        )
-
-    def as_json(self) -> dict[str, Any]:
-        return asdict(self) | {"met": self.met}
-
-    def as_row(self) -> tuple[str, str, str, str]:
-        limits = {"at most": self.at_most, "at least": self.at_least}
-        target = ", ".join(f"{words} {self._shown(limit)}" for words, limit in limits.items() if limit is not None)
-        value = "never" if self.value is None else self._shown(self.value)
-        return self.name, value, target, {None: "", True: "met", False: "missed"}[self.met]
-
-    def _shown(self, number: float) -> str:
-        if self.unit == "%":
-            return f"{100 * number:.3g}%"
-        return f"{number:{',.0f' if abs(number) >= 100 else '.3g'}} {self.unit}".rstrip()
-
-
-@dataclass(frozen=True)
-class Bench:
-    dataset_name: str
-    data_dir: Path | None
-    scratch: Path
-    given_run: Run | None = None
-    benchmark: Run | None = None
-    out: Path | None = None  # where the timed pipeline's run is kept
-
-    @cached_property
-    def dataset(self) -> Dataset:
-        return load_dataset(self.dataset_name, self.data_dir)
-
-    @cached_property
-    def pipeline(self) -> stages.Watched:
-        """The whole pipeline with its default settings."""
-        return stages.measure("full", self.out or self.scratch / "pipeline", self.options())
-
-    @property
-    def run(self) -> Run:
-        return self.given_run or self.pipeline.run
-
-    @cached_property
-    def prepared(self) -> Prepared:
-        """For measures that need no trained model, and so need not wait for one."""
-        if self.given_run or "pipeline" in vars(self):
-            return Prepared(self.run, self.run.manifest["seed"])
-        return Prepared(stages.measure("embed", self.scratch / "embedded", self.options()).run, 0)
-
-    def options(self, dataset: str | None = None) -> list[object]:
-        return ["--dataset", dataset or self.dataset_name, "--data-dir", data_folder(self.data_dir)]
-
-    def short_pipeline(self, name: str, config: Mapping[str, Any], *files: object) -> stages.Watched:
-        """The whole pipeline on generated files, with a `config` that cuts its training short."""
-        path = self.scratch / f"{name}.toml"
-        path.write_text(tomli_w.dumps(config), encoding="utf-8")
-        return stages.measure("full", self.scratch / name, [*self.options(), "--config", path, *files])
-
+from pipelines.speed import adapting, answers, generated, matching, scale, serving, stages
+from pipelines.speed.bench import Bench, Figure, Figures, by_stage
+from pipelines.stages.prepared import built
 
 TIMES_THE_RECIPES = 10
 MANY_INGREDIENTS = 10_000
 RECIPES_FOR_MANY = 20_000
 
-Figures = Iterator[Figure]
-
 
 def _pipeline(bench: Bench) -> Figures:
     watched = bench.pipeline
-    seconds, gigabytes = {"flavornet": (240, 2), "starter": (60, None)}.get(bench.dataset_name, (None, None))
+    seconds, gigabytes = {"flavornet": (240, 2), "larder": (480, 3), "starter": (60, None)}.get(
+        bench.dataset_name, (None, None)
+    )
     yield Figure("whole: time", watched.whole.seconds, "s", at_most=seconds)
     yield Figure("whole: peak memory", watched.whole.gigabytes, "GB", at_most=gigabytes)
-    yield from _by_stage(watched)
+    yield from by_stage(watched)
+    if bench.first_release:
+        first = bench.scratch / "first-release"
+        taken = stages.time_elsewhere(bench.first_release, first, bench.options())
+        then, now = (read_json(run / "metrics.json")["completion"]["explicit"] for run in (first, watched.run.root))
+        yield Figure("first release: time", taken, "s")
+        yield Figure("our time as a share of it", watched.whole.seconds / taken, "%", at_most=0.5)
+        yield Figure("our HR@10 less its", now["hr@10"] - then["hr@10"], at_least=-0.005)
 
 
 def _suggest(bench: Bench) -> Figures:
@@ -205,7 +132,7 @@ def _recipes(bench: Bench) -> Figures:
         size = f"{watched.run.facts('build')['counts']['recipes']:,} recipes"
         yield Figure(f"{size}: one epoch", watched.epoch_seconds, "s")
         yield Figure(f"{size}: peak memory", watched.whole.gigabytes, "GB", at_most=limit)
-        yield from _by_stage(watched, f"{size}, ")
+        yield from by_stage(watched, f"{size}, ")
     yield Figure("growth of an epoch's time", large.epoch_seconds / normal.epoch_seconds, "times", at_most=12)
     yield Figure("growth of peak memory", large.whole.gigabytes / normal.whole.gigabytes, "times", at_most=12)
 
@@ -222,13 +149,7 @@ def _ingredients(bench: Bench) -> Figures:
     yield Figure(f"of them in the {counts['recipes']:,} recipes", counts["ingredients_in_recipes"])
     yield Figure("peak memory", watched.whole.gigabytes, "GB", at_most=4)
     yield Figure("one epoch", watched.epoch_seconds, "s")
-    yield from _by_stage(watched)
-
-
-def _by_stage(watched: stages.Watched, prefix: str = "") -> Figures:
-    for name, cost in watched.stages.items():
-        yield Figure(f"{prefix}{name}: time", cost.seconds, "s")
-        yield Figure(f"{prefix}{name}: peak memory", cost.gigabytes, "GB")
+    yield from by_stage(watched)
 
 
 MEASURES: dict[str, Callable[[Bench], Figures]] = {
@@ -242,4 +163,8 @@ MEASURES: dict[str, Callable[[Bench], Figures]] = {
     "serving": _serving,
     "recipes": _recipes,
     "ingredients": _ingredients,
+    "adapting": adapting.measure,
+    "leaving": scale.leaving,
+    "millions": scale.millions,
 }
+ON_REQUEST = ("adapting", "leaving", "millions")  # They have data sets of their own, and the last takes half an hour.

@@ -13,7 +13,8 @@ from kg.errors import MirepoixError, did_you_mean
 from kg.progress import say
 from kg.runs.reader import Run
 from pipelines.request import Request
-from pipelines.speed.measures import MEASURES, Bench, Figure
+from pipelines.speed.bench import Bench, Figure
+from pipelines.speed.measures import MEASURES, ON_REQUEST
 
 
 @dataclass(frozen=True)
@@ -24,13 +25,14 @@ class Findings:
 
 
 def pick_measures(typed: Sequence[str], has_run: bool) -> list[str]:
-    """With no names, all of them, except that a finished run stands in for `pipeline`."""
+    """With no names, all but those `ON_REQUEST`. A finished run then stands in for `pipeline`."""
     names = " ".join(typed).replace(",", " ").lower().split()
     for name in names or typed:
         if name not in MEASURES:
             hint = did_you_mean(name, MEASURES)
             raise MirepoixError(f"There is no measure {name!r}.{hint} Choose from {', '.join(MEASURES)}.")
-    return [name for name in MEASURES if (name in names if names else name != "pipeline" or not has_run)]
+    left_out = (*ON_REQUEST, "pipeline") if has_run else ON_REQUEST
+    return [name for name in MEASURES if (name in names if names else name not in left_out)]
 
 
 def take_measures(
@@ -40,8 +42,11 @@ def take_measures(
     run: Path | None = None,
     benchmark: Path | None = None,
     out: Path | None = None,
+    first_release: Path | None = None,
 ) -> Findings:
     """A measure that lacks something is recorded as failed, so that it does not cost the others."""
+    if first_release and "pipeline" not in names:
+        raise MirepoixError("--first-release is timed beside `pipeline`. Add that measure to --only.")
     pipeline_run = None if run is None else Run.open(run, "pipeline")
     if pipeline_run:
         pipeline_run.refuse_pack("Measuring speed")
@@ -49,7 +54,8 @@ def take_measures(
     dataset = _one_dataset(dataset, pipeline_run, benchmark_run)
     findings = Findings({"dataset": dataset} | _machine())
     with TemporaryDirectory(prefix="mirepoix-speed-") as scratch:
-        bench = Bench(dataset, data_dir, Path(scratch), pipeline_run, benchmark_run, out and out.expanduser().resolve())
+        kept = out and out.expanduser().resolve()
+        bench = Bench(dataset, data_dir, Path(scratch), pipeline_run, benchmark_run, kept, first_release)
         for name in names:
             say(f"Measuring {name}")
             try:

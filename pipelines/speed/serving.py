@@ -24,6 +24,7 @@ from kg.tables import Dataset, Recipe
 CLIENTS = 8
 RUNAWAY = "SELECT (COUNT(*) AS ?n) { " + " ".join(f"?i{step} rdfs:label ?name{step} ." for step in range(12)) + " }"
 _QUICK = "ASK { ?i a mp:Ingredient }"
+_ON_RECIPES = "ASK { ?recipe a schema:Recipe }"
 _MOST_RUNAWAY_SECONDS = 5
 
 
@@ -49,6 +50,23 @@ def measure(run: RunLike, seconds: float = 30) -> dict[str, float]:
         if workers:
             figures["worker_reclaimed"] = float(workers.isdisjoint(_children(pid)) and _query(port, _QUICK) == 200)
     return figures
+
+
+def after_a_client_leaves(run: Run) -> tuple[float, float]:
+    """The seconds of a first query that needs the recipes, and of the same after a client has left a runaway query."""
+
+    def timed(port: int) -> float:
+        started = time.perf_counter()
+        if _query(port, _ON_RECIPES) != 200:
+            raise MirepoixError(f"The server refused a query on the recipes of {run.root}.")
+        return time.perf_counter() - started
+
+    with _serving(run) as (_, port):
+        first = timed(port)
+        with closing(HTTPConnection("127.0.0.1", port)) as connection:
+            connection.request("GET", f"/sparql?{urlencode({'query': RUNAWAY})}")
+            time.sleep(1)
+        return first, timed(port)
 
 
 @contextmanager

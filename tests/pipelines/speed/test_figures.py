@@ -1,6 +1,6 @@
 import pytest
 
-from pipelines.speed.measures import Figure
+from pipelines.speed.bench import Figure
 
 
 @pytest.mark.parametrize(

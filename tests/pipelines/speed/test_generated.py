@@ -1,7 +1,13 @@
+from collections import Counter
+
+import pandas as pd
+import pytest
+
 from kg.inputs.merge import add_user_data
 from kg.inputs.options import UserData
 from kg.sources.catalogue import load_dataset
-from pipelines.speed.generated import write_ingredients, write_recipes
+from kg.tables import Dataset, Recipe
+from pipelines.speed.generated import write_ingredients, write_recipes, write_walks
 
 
 def test_generated_recipes_are_read_whole_and_are_not_mere_copies(tmp_path):
@@ -22,3 +28,20 @@ def test_every_generated_ingredient_is_described_and_cooked_with(tmp_path):
     assert len(merged.ingredients) == 600
     assert {name for recipe in merged.recipes for name in recipe.ingredients} == set(names)
     assert set(merged.attributes["foodCategory"]) == set(names)
+
+
+def test_walks_are_read_whole_and_a_smaller_file_is_the_start_of_a_larger(tmp_path):
+    starter, read = load_dataset("starter"), {}
+    for count in (300, 3000):
+        write_walks(tmp_path / f"{count}.parquet", starter, count, foods=50)
+        read[count] = add_user_data(starter, UserData(tmp_path / f"{count}.parquet"))[0].recipes
+    assert (len(read[3000]), read[3000][:300]) == (3000, read[300])
+    assert len({name for recipe in read[3000] for name in recipe.ingredients}) == 50
+
+
+def test_a_walk_goes_from_a_food_to_its_partners(tmp_path):
+    pairs = Dataset("pairs", ("a", "b", "c", "d"), {}, (Recipe("1", ("a", "b")), Recipe("2", ("c", "d"))))
+    write_walks(tmp_path / "walks.parquet", pairs, 1000, foods=4)
+    sets = Counter(map("".join, pd.read_parquet(tmp_path / "walks.parquet")["ingredients"]))
+    # A draw strays to the other pair once in a hundred, and a walk has ten draws after its first, on average.
+    assert (sets["ab"] + sets["cd"]) / 1000 == pytest.approx(0.99**10, abs=0.03)

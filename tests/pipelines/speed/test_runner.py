@@ -12,7 +12,7 @@ from pipelines.speed.runner import pick_measures, take_measures
 
 def test_picking_measures():
     assert pick_measures([], has_run=False) == studies._MEASURES.split(", ")
-    assert set(MEASURES) - set(pick_measures([], has_run=True)) == {"pipeline"}
+    assert set(MEASURES) - set(pick_measures([], has_run=True)) == {"pipeline", *studies._ON_REQUEST.split(", ")}
     assert pick_measures(["race,Pipeline", "suggest"], has_run=True) == ["pipeline", "suggest", "race"]
     with pytest.raises(MirepoixError, match="Did you mean 'suggest'"):
         pick_measures(["sugest"], has_run=False)

@@ -9,7 +9,7 @@ def test_both_engines_give_the_rows_that_are_timed(kitchen_run):  # noqa: F811
 
 
 def test_a_speed_up_is_how_many_times_as_long_rdflib_takes(kitchen_run, monkeypatch):  # noqa: F811
-    seconds = iter([1, 1, 0.5, 20, 0.25, 2, 1])  # the two loads, each query by us and by rdflib, and the command
+    seconds = iter([1, 1, 0.5, 20, 0.25, 2])  # the two loads, then each query by us and by rdflib
     monkeypatch.setattr(answers, "_timed", lambda work, _: (next(seconds), work()))
     results = answers.time_queries(kitchen_run.root)
     assert (results["speed_up"], results["narrow_speed_up"]) == (40, 8)
