@@ -15,6 +15,8 @@ from kg.text import write_csv
 from pipelines.speed import stages
 from pipelines.speed.bench import Bench, Figure, Figures
 from recommender import Recommender
+from recommender.data.queries import Queries
+from recommender.ranking import rank_hidden
 
 _OWN, _ASKED, _QUESTIONS = 300, 2000, 20
 
@@ -41,22 +43,21 @@ def measure(bench: Bench) -> Figures:
         hidden = rng.choice([name for name in dish if name not in foods.staples])
         queries.append(([name for name in dish if name != hidden], hidden))
     chef = Recommender.load(adapted.run)
-    ours = hit_rate(chef, queries)
+    ours = _hit_rate(chef, queries)
     yield Figure(f"HR@10 on {len(queries):,} more Indian recipes", ours)
     for name, run in ("the plain larder", larder), ("training on the 300 alone", alone.run):
-        yield Figure(f"its lead over {name}", ours - hit_rate(Recommender.load(run), queries), at_least=0.02)
+        yield Figure(f"its lead over {name}", ours - _hit_rate(Recommender.load(run), queries), at_least=0.02)
     other = Recommender.load(one_more.run)
     stay = [len(_top_ten(chef, given[:2]) & _top_ten(other, given[:2])) for given, _ in queries[:_QUESTIONS]]
     yield Figure("of the top ten, those that stay when a recipe is added", fmean(stay), at_least=9)
 
 
-def hit_rate(chef: Recommender, queries: Sequence[tuple[Dish, str]]) -> float:
-    """Among all foods but the given ones and the staples. A tie counts against the hidden food."""
-    columns, hits = chef.kitchen.vocabulary, []
-    for (given, hidden), scores in zip(queries, chef.score(given for given, _ in queries), strict=True):
-        ahead = (scores >= scores[columns[hidden]]) & ~chef.kitchen.staples
-        hits.append(np.delete(ahead, [columns[name] for name in given]).sum() <= 10)
-    return float(np.mean(hits))
+def _hit_rate(chef: Recommender, queries: Sequence[tuple[Dish, str]]) -> float:
+    kitchen = chef.kitchen
+    given = kitchen.vocabulary.encode(given for given, _ in queries)
+    hidden = np.array([kitchen.vocabulary[name] for _, name in queries])
+    asked = Queries(given, hidden, np.arange(len(queries)), ~kitchen.staples)
+    return rank_hidden(kitchen.model.score, asked).metrics()["hr@10"]
 
 
 def _top_ten(chef: Recommender, given: Dish) -> set[str]:

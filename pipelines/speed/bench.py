@@ -82,11 +82,13 @@ class Bench:
     def options(self, dataset: str | None = None) -> list[object]:
         return ["--dataset", dataset or self.dataset_name, "--data-dir", data_folder(self.data_dir)]
 
-    def short_pipeline(self, name: str, config: Mapping[str, Any], *files: object) -> stages.Watched:
-        """The whole pipeline on generated files, with a `config` that cuts its training short."""
+    def on_files(
+        self, name: str, config: Mapping[str, Any], *files: object, dataset: str | None = None
+    ) -> stages.Watched:
+        """The whole pipeline on generated files. `config` may cut its training short."""
         path = self.scratch / f"{name}.toml"
         path.write_text(tomli_w.dumps(config), encoding="utf-8")
-        return stages.measure("full", self.scratch / name, [*self.options(), "--config", path, *files])
+        return stages.measure("full", self.scratch / name, [*self.options(dataset), "--config", path, *files])
 
 
 Figures = Iterator[Figure]

@@ -122,7 +122,7 @@ def _recipes(bench: Bench) -> Figures:
     def watch(count: int, epochs: int) -> stages.Watched:
         path = bench.scratch / f"recipes-{count}.csv"
         generated.write_recipes(path, bench.dataset, count)
-        return bench.short_pipeline(path.stem, {"explicit": {"epochs": epochs}}, "--recipes", path)
+        return bench.on_files(path.stem, {"explicit": {"epochs": epochs}}, "--recipes", path)
 
     # A first epoch also pays for torch's first use. Only the large run is charged that, so the ratio errs high.
     count = len(bench.dataset.recipes)
@@ -143,7 +143,7 @@ def _ingredients(bench: Bench) -> Figures:
     generated.write_recipes(recipes, bench.dataset, RECIPES_FOR_MANY, spread=names)
     # The evaluation's EASE inverts a matrix for each penalty. With two, it holds the best while it solves another.
     config = {"embedding": {"epochs": 2}, "explicit": {"epochs": 1}, "ease": {"penalties": [30, 300]}}
-    watched = bench.short_pipeline("many", config, "--recipes", recipes, "--attributes", attributes)
+    watched = bench.on_files("many", config, "--recipes", recipes, "--attributes", attributes)
     counts = built(watched.run)["counts"]
     yield Figure("ingredients", counts["ingredients"])
     yield Figure(f"of them in the {counts['recipes']:,} recipes", counts["ingredients_in_recipes"])

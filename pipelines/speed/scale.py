@@ -52,9 +52,8 @@ def beside_a_part(whole: Run, part: Run) -> Figures:
 
 
 def leaving(bench: Bench) -> Figures:
-    config = bench.scratch / "short.toml"
-    config.write_text("embedding.epochs = 2\nexplicit.epochs = 1\n", encoding="utf-8")
-    first, again = serving.after_a_client_leaves(_on_walks(bench)(SERVED_RECIPES, "--config", config).run)
+    config = {"embedding": {"epochs": 2}, "explicit": {"epochs": 1}}
+    first, again = serving.after_a_client_leaves(_on_walks(bench)(SERVED_RECIPES, **config).run)
     yield Figure(f"a first query on {SERVED_RECIPES:,} recipes", first, "s")
     yield Figure("the next, after a client has left mid-query", again, "s", at_most=1)
 
@@ -62,10 +61,10 @@ def leaving(bench: Bench) -> Figures:
 def _on_walks(bench: Bench) -> Callable[..., stages.Watched]:
     larder = load_dataset("larder", bench.data_dir)
 
-    def watch(count: int, *options: object) -> stages.Watched:
+    def watch(count: int, **config: object) -> stages.Watched:
         path = bench.scratch / f"walks-{count}.parquet"
         generated.write_walks(path, larder, count, FOODS)
-        return stages.measure("full", path.with_suffix(""), [*bench.options("larder"), "--recipes", path, *options])
+        return bench.on_files(path.stem, config, "--recipes", path, dataset="larder")
 
     return watch
 

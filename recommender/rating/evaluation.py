@@ -115,6 +115,6 @@ def gaussian_failure(study: Study) -> dict[str, Any]:
 
 def without_weights(study: Study) -> float:
     """The test MSE of `linear-onehot` if every training recipe counts the same."""
-    x, (training, _, test) = study.features["onehot"](study.corpus.recipes), study.split
+    x, (training, _, test) = study.matrices["onehot"], study.split
     regressor = fit_linear(replace(study.problem(x, training), weights=np.ones(len(training))))
     return float(np.mean(np.square(regressor.predict(x[test]).clip(*study.bounds) - study.corpus.ratings[test])))

@@ -93,7 +93,7 @@ class Study:
         self.weighting = Weighting.fit(ratings, corpus.counts[self.split.training])
         self.mean, self.bounds = float(ratings.mean()), (float(ratings.min()), float(ratings.max()))
         self.features: dict[str, Features] = {}
-        self._x: dict[str, Matrix] = {}
+        self.matrices: dict[str, Matrix] = {}  # by kind of features, for every recipe
         self._unseen: dict[str, np.ndarray] = {}  # a regressor -> its twin's predictions for the calibrating recipes
         self.regressors: dict[str, Regressor] = {}
         self.members: dict[str, list[str]] = {}  # a model -> the regressors that it is the average of
@@ -111,7 +111,7 @@ class Study:
         # Text models first: one that cannot be loaded stops the run before time is spent.
         for kind in sorted(dict.fromkeys(map(features_of, models)), key=lambda kind: kind not in embedders):
             self.features[kind], x = fit_features(kind, embedders.get(kind), self.corpus.recipes, self.split.training)
-            self._x[kind], problem = x, self.problem(x, self.split.training)
+            self.matrices[kind], problem = x, self.problem(x, self.split.training)
             for model in models:
                 if features_of(model) == kind:
                     say(f"Fitting {model}")
@@ -159,7 +159,7 @@ class Study:
         members = self.members.get(model, [])
         for member in members:
             if member not in self._unseen:
-                x = self._x[features_of(member)]
+                x = self.matrices[features_of(member)]
                 twin = self._fit(member.partition("-")[0], self.problem(x, fitting))
                 self._unseen[member] = twin.predict(x[held]).clip(*self.bounds)
         # A constant needs no twin. One a hair higher would leave every top rating outside the interval.
