@@ -27,7 +27,7 @@ def sections() -> Iterator[str]:
             yield from entry(name, item)
             continue
         yield inspect.getdoc(item) or ""
-        for member in vars(item):
+        for member in (name for each in item.__mro__ if each.__module__ != "builtins" for name in vars(each)):
             if not member.startswith("_") and inspect.getdoc(getattr(item, member)):
                 yield from entry(member, getattr(item, member))
 

@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from kg.tables import CUISINE, Dataset, Recipe
+from kg.tables import CUISINE, Dataset, RecipeRow
 
 MIN_RECIPES = 2
 
 
-def typical_cuisines(recipes: Iterable[Recipe]) -> dict[str, tuple[str, ...]]:
+def typical_cuisines(recipes: Iterable[RecipeRow]) -> dict[str, tuple[str, ...]]:
     """For each ingredient, the cuisines that use it in two recipes or more, and at its overall rate or above."""
     labelled = [recipe for recipe in recipes if recipe.cuisine]
     sizes = Counter(recipe.cuisine for recipe in labelled)

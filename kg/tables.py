@@ -25,7 +25,7 @@ LARDER_ATTRIBUTES = (TASTE, ROLE, SEASON, FAMILY, MADE_FROM)
 PART = 250_000  # recipes to a file, since reading JSON takes many times the memory that its recipes keep
 
 
-class Recipe(NamedTuple):
+class RecipeRow(NamedTuple):
     id: str  # unique within the data set
     ingredients: tuple[str, ...]  # sorted, distinct, at least one, all in `Dataset.ingredients`
     cuisine: str = ""  # canonical; "" if unknown
@@ -47,6 +47,7 @@ class DietFacts(NamedTuple):
     made_of: tuple[str, ...]  # the foods that it is made from, followed to the end
     origin: str  # "model-labelled" or "user"
     unstated: tuple[str, ...] = ()  # what it is not known to be free of, as meat is where only allergens were given
+    possible: tuple[str, ...] = ()  # those of `contains` that only some products have, or only as a trace
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ class Dataset:
     ingredients: tuple[str, ...]  # sorted and distinct
     # Attribute type -> ingredient -> sorted values. Readers leave out `CUISINE`, which comes from training recipes.
     attributes: Mapping[str, Mapping[str, tuple[str, ...]]]
-    recipes: tuple[Recipe, ...]
+    recipes: tuple[RecipeRow, ...]
     molecules: Mapping[str, Molecule] = field(default_factory=dict)  # by value of `MOLECULE`
     synonyms: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # ingredient -> its other names
     parts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # compound ingredient -> ingredients
@@ -113,7 +114,7 @@ class Dataset:
         for name, table in tables.items():
             write_json(run_folder / "tables" / f"{name}.json", table, indent=None)
         for number, part in enumerate(in_parts(self.recipes), 1):
-            columns = {column: [recipe[at] for recipe in part] for at, column in enumerate(Recipe._fields)}
+            columns = {column: [recipe[at] for recipe in part] for at, column in enumerate(RecipeRow._fields)}
             write_json(run_folder / _recipes_file(number), columns, indent=None)
 
     @classmethod
@@ -145,12 +146,12 @@ class Dataset:
         )
 
 
-def in_parts(recipes: Sequence[Recipe]) -> Iterator[Sequence[Recipe]]:
+def in_parts(recipes: Sequence[RecipeRow]) -> Iterator[Sequence[RecipeRow]]:
     """At least one part, which may be empty."""
     return (recipes[start : start + PART] for start in range(0, len(recipes) or 1, PART))
 
 
-def stored_recipes(run: Run) -> Iterator[Recipe]:
+def stored_recipes(run: Run) -> Iterator[RecipeRow]:
     """Only one file is held at a time, and equal names share their memory."""
     for number in count(1):
         if number > 1 and not run.has(_recipes_file(number)):
@@ -158,7 +159,7 @@ def stored_recipes(run: Run) -> Iterator[Recipe]:
         columns = read_json(run.file(_recipes_file(number)))
         columns["ingredients"] = (tuple(map(sys.intern, names)) for names in columns["ingredients"])
         columns |= {label: map(sys.intern, columns[label]) for label in ("cuisine", "split")}
-        yield from map(Recipe, *(columns[column] for column in Recipe._fields if column in columns))
+        yield from map(RecipeRow, *(columns[column] for column in RecipeRow._fields if column in columns))
 
 
 def _recipes_file(number: int) -> str:

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from kg.diets.facts import upgraded_facts
 from kg.errors import MirepoixError
-from kg.names.matcher import Matcher
+from kg.foods.contents import upgraded_facts
+from kg.reading.matcher import Matcher
 from kg.runs.reader import Run
 from kg.tables import Dataset, DietFacts, stored_recipes
 from kg.totals import BASE_TOTALS_FILE, TOTALS_FILE, Totals

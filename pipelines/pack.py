@@ -4,9 +4,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from kg.diets.facts import upgraded_facts
 from kg.embedding.vectors import Embeddings
 from kg.errors import MirepoixError
+from kg.foods.contents import upgraded_facts
 from kg.graph.build import write_graph
 from kg.runs.files import method
 from kg.runs.reader import MANIFEST, PACK, Run, RunLike

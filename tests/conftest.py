@@ -6,6 +6,7 @@ from pathlib import Path
 # Set before torch or PyKEEN is imported: test workers share the cores, and nothing is written to the home folder.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 os.environ.setdefault("PYSTOW_HOME", tempfile.mkdtemp(prefix="mirepoix-pystow-"))
+os.environ.pop("MIREPOIX_RUN", None)
 
 import pytest
 from filelock import FileLock

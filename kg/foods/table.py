@@ -45,7 +45,7 @@ class Food:
     variety_of: str | None = None  # a food that could stand for it: cheddar, cheese
     kind_of: tuple[str, ...] = ()  # yuzu: citrus
     category: str = ""  # "" only outside the larder
-    contains: tuple[str, ...] = ()  # of CONTENTS, as stated. `kg.diets.facts` adds what its parts contain.
+    contains: tuple[str, ...] = ()  # of CONTENTS, as stated. `kg.foods.contents` adds what its parts contain.
     free_of: tuple[str, ...] = ()  # of CONTENTS: what its parts contain and it does not, as vinegar has no alcohol
     made_of: tuple[str, ...] = ()
     may_have: tuple[str, ...] = ()  # foods or CONTENTS in some versions. Its kinds and varieties do not inherit it.

@@ -10,8 +10,8 @@ from typing import Any
 
 from kg.errors import MirepoixError
 from kg.inputs import limits
-from kg.names.lines import split_lines
-from kg.names.words import unescaped
+from kg.reading.lines import split_lines
+from kg.reading.words import unescaped
 from kg.text import canonical
 
 _BLANK = frozenset(["", "-", "–", "—", "?", "n/a", "#n/a", "#value!", "#ref!", "#div/0!", "#name?", "#num!", "#null!"])

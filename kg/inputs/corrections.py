@@ -7,7 +7,7 @@ from kg.errors import MirepoixError
 from kg.inputs.cells import is_blank
 from kg.inputs.log import AMBIGUOUS, UNMATCHED
 from kg.inputs.sheets import read_sheet
-from kg.names.words import name_key
+from kg.reading.words import name_key
 from kg.text import canonical
 
 _COLUMNS = {"name": ("name", "raw name", "line"), "ingredient": ("ingredient", "ingredients", "match"), "status": ()}

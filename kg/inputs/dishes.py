@@ -14,7 +14,8 @@ from kg.inputs.options import UserData
 from kg.inputs.recipes.sources import read_recipes
 from kg.inputs.sheets import MissingColumn, open_grids, read_sheet, several_sheets
 from kg.inputs.streams import open_text
-from kg.names.lines import food_names
+from kg.reading.lines import food_names
+from kg.reading.recipe import Draft, DraftLine
 
 __all__ = ["DishFile", "WrittenDish", "read_dishes", "read_foods"]
 
@@ -26,6 +27,10 @@ class WrittenDish(NamedTuple):
     lines: tuple[str, ...]  # as written; at least one
     id: str = ""
     cuisine: str = ""
+
+    @property
+    def draft(self) -> Draft:
+        return Draft(tuple(map(DraftLine, self.lines)), self.title)
 
 
 @dataclass(frozen=True)

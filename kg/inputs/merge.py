@@ -11,7 +11,7 @@ from kg.inputs.recipes.matching import match_recipes
 from kg.inputs.recipes.sources import read_recipes
 from kg.inputs.vocabulary import NEW_FROM, NameReader
 from kg.sources.titles import adjective_of
-from kg.tables import Dataset, Recipe
+from kg.tables import Dataset, RecipeRow
 
 
 def add_user_data(dataset: Dataset, user: UserData, adapting: bool = False) -> tuple[Dataset, ImportLog]:
@@ -65,7 +65,7 @@ def add_user_data(dataset: Dataset, user: UserData, adapting: bool = False) -> t
     return merged, ImportLog(ledgers, own, tuple(attributes), vocabulary.readings(), tuple(notes))
 
 
-def _with_one_name_for_each_cuisine(own: tuple[Recipe, ...], public: tuple[Recipe, ...]) -> tuple[Recipe, ...]:
+def _with_one_name_for_each_cuisine(own: tuple[RecipeRow, ...], public: tuple[RecipeRow, ...]) -> tuple[RecipeRow, ...]:
     """Of "italian" and "italy", the name that comes first stands for both."""
     firsts: dict[str, str] = {}
     cuisines = dict.fromkeys(recipe.cuisine for recipe in (*public, *own))

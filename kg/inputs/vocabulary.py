@@ -10,13 +10,13 @@ from kg.errors import MirepoixError
 from kg.inputs import limits
 from kg.inputs.corrections import Corrections
 from kg.inputs.log import AMBIGUOUS, CORRECTED, IGNORED, MATCHED, NEW, STATUSES, UNMATCHED, NameReading
-from kg.names.grammar import parse
-from kg.names.lexicon import Food, lexicon
-from kg.names.lines import is_bare_name
-from kg.names.matcher import Match, Matcher
-from kg.names.phrases import find
-from kg.names.synonyms import known_synonyms
-from kg.names.words import name_key
+from kg.reading.grammar import parse
+from kg.reading.lexicon import Naming, lexicon
+from kg.reading.lines import is_bare_name
+from kg.reading.matcher import Match, Matcher
+from kg.reading.phrases import find
+from kg.reading.synonyms import known_synonyms
+from kg.reading.words import name_key
 from kg.text import canonical
 
 NEW_FROM = 5  # A name that matches nothing becomes an ingredient once this many recipes have it.
@@ -220,7 +220,7 @@ def _species(name: str) -> object:
 
 def _common_name(species: object, names: Sequence[str]) -> str:
     """The first of `names` that covers them all: acorn squash and summer squash make squash."""
-    if isinstance(species, Food) and len(set(map(name_key, names))) > 1:
+    if isinstance(species, Naming) and len(set(map(name_key, names))) > 1:
         return next((name for name in names if _food(name) is species), next(iter(species.names.values())))
     return names[0]
 

@@ -19,7 +19,12 @@ _MAKERS = {"pipeline": "full", "benchmark": "benchmark", "rating": "rating"}
 
 
 def find_run(run: str | os.PathLike[str] | None) -> Path:
-    """The folder that `run` means. None is the shipped larder, and so is "larder" unless that folder exists."""
+    """The folder that `run` means.
+
+    None is `MIREPOIX_RUN` if that is set, and else the shipped larder. So is "larder", unless that folder exists.
+    """
+    if run is None:
+        run = os.environ.get("MIREPOIX_RUN") or None
     if run is None or (Path(run) == Path(LARDER) and not Path(LARDER).is_dir()):
         return Path(str(files("mirepoix_data") / LARDER))
     return Path(run).expanduser()
@@ -63,6 +68,11 @@ class Run:
                 f"as `python -m pipelines.{_MAKERS[kinds[0]]}` makes. Name another folder."
             )
         return cls(root, manifest)
+
+    @property
+    def name(self) -> str:
+        """What answers call it. It tells nothing of where the folder lies."""
+        return self.root.resolve().name
 
     @property
     def is_pack(self) -> bool:

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from kg.foods.schema import CLEAR_TASTE
 from kg.foods.table import Food, food_table
-from kg.names.matcher import Matcher
 from kg.progress import track
+from kg.reading.matcher import Matcher
 from kg.sources import pins, recipebook
 from kg.sources.molecules import table_molecules
 from kg.sources.rows import grouped
@@ -26,7 +26,7 @@ from kg.tables import (
     SEASON,
     TASTE,
     Dataset,
-    Recipe,
+    RecipeRow,
     Source,
 )
 
@@ -104,7 +104,7 @@ def _is_staple(food: Food, foods: Mapping[str, Food]) -> bool:
     return food.name in STAPLES or (food.variety_of is not None and _is_staple(foods[food.variety_of], foods))
 
 
-def _recipes(pages: Sequence[recipebook.Page], matcher: Matcher) -> tuple[tuple[Recipe, ...], str]:
+def _recipes(pages: Sequence[recipebook.Page], matcher: Matcher) -> tuple[tuple[RecipeRow, ...], str]:
     """The recipes, and a note of what could not be read."""
 
     @cache
@@ -118,7 +118,7 @@ def _recipes(pages: Sequence[recipebook.Page], matcher: Matcher) -> tuple[tuple[
         names = tuple(sorted(set().union(*found)))
         if len(names) >= FEWEST_FOODS:
             cuisine = cuisine_of(page.title, page.tags)
-            recipes.append(Recipe(str(number), names, cuisine, page.title, dish=dish_of(page.title)))
+            recipes.append(RecipeRow(str(number), names, cuisine, page.title, dish=dish_of(page.title)))
     note = (
         f"{lines[True]:,} of the {lines.total():,} ingredient lines gave a food; the rest include headings and "
         f"equipment. Recipes left out for having fewer than {FEWEST_FOODS} foods: {len(pages) - len(recipes):,}."

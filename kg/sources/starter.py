@@ -8,7 +8,7 @@ from itertools import chain
 from kg.foods.facts import foods_meant
 from kg.sources.molecules import flavour_profiles, table_molecules
 from kg.sources.rows import grouped
-from kg.tables import CATEGORY, MOLECULE, PROFILE, Dataset, Recipe, Source, SourceFile
+from kg.tables import CATEGORY, MOLECULE, PROFILE, Dataset, RecipeRow, Source, SourceFile
 
 SOURCE = Source(
     title="Mirepoix starter set",
@@ -43,7 +43,7 @@ def load() -> Dataset:
     """The dishes, with what the table of foods says about their ingredients."""
     content = (files("mirepoix_data") / "starter" / "recipes.csv").read_bytes()
     recipes = tuple(
-        Recipe(str(number), _values(row["ingredients"]), row["cuisine"], row["title"])
+        RecipeRow(str(number), _values(row["ingredients"]), row["cuisine"], row["title"])
         for number, row in enumerate(csv.DictReader(content.decode().splitlines()), start=1)
     )
     foods = {name: foods_meant(name, "starter")[0] for name in sorted({*chain(*(row.ingredients for row in recipes))})}

@@ -10,10 +10,10 @@ import typer
 
 from kg.errors import MirepoixError
 from kg.progress import say
-from pipelines.cli import advice, graph, graph_query, graph_vectors, rating, servers, stages, studies
-from pipelines.cli.advice_options import command_with
+from pipelines.cli import graph, graph_query, graph_vectors, measuring, rating, servers, stages, studies
+from pipelines.cli.asking import command_for
 from pipelines.cli.options import RequestCommand
-from recommender.advice.options import Filters, Steering
+from recommender.questions.catalogue import QUESTIONS
 
 app = typer.Typer(
     help="What goes with these ingredients, and why.",
@@ -25,26 +25,19 @@ app = typer.Typer(
 
 # The panels of `--help`, in order. A command is named as its function is.
 _PANELS: dict[str, list[Any]] = {
-    "Ask": [
-        *(advice.suggest, advice.explain, advice.substitute, advice.adapt, advice.balance, advice.odd_one_out),
-        *(advice.match, servers.serve, servers.mcp),
-    ],
+    "Ask": [*map(command_for, QUESTIONS), servers.serve, servers.mcp],
     "Make a run": [stages.full, stages.build, stages.embed, stages.train, stages.evaluate, stages.pack],
     "The graph": [graph_query.query, graph.export, graph.network, graph_vectors.similar, graph_vectors.embed_graph],
-    "Measure": [studies.benchmark, studies.tune, studies.audit, studies.speed],
+    "Measure": [studies.benchmark, studies.tune, studies.audit, measuring.measure, studies.speed],
     "Ratings": [rating.rating, rating.rate],
 }
-_CLASSES: dict[str, Any] = {
-    **dict.fromkeys(("full", "build", "embed", "train", "evaluate", "benchmark", "tune"), RequestCommand),
-    **dict.fromkeys(("substitute", "adapt", "balance"), command_with(Filters)),
-    "suggest": command_with(Filters, Steering),
-    "explain": command_with(Steering),
-}
+_TAKE_A_REQUEST = ("full", "build", "embed", "train", "evaluate", "benchmark", "tune")
 
 for _panel, _commands in _PANELS.items():
     for _command in _commands:
-        app.command(cls=_CLASSES.get(_command.__name__), rich_help_panel=_panel)(_command)
-app.command("fit", hidden=True)(advice.odd_one_out)
+        app.command(cls=RequestCommand if _command.__name__ in _TAKE_A_REQUEST else None, rich_help_panel=_panel)(
+            _command
+        )
 
 
 def _print_version(asked: bool) -> None:
@@ -71,7 +64,7 @@ def main(*command: str) -> None:
     try:
         app([*command, *sys.argv[1:]], prog_name="mirepoix")
     except MirepoixError as error:
-        say(f"Error: {error}")
+        say(f"Error: {error.for_command_line()}")
         sys.exit(1)
     except OSError as error:
         full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)

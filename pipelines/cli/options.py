@@ -1,6 +1,7 @@
 """The options that several commands share."""
 
 import functools
+import os
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,7 +13,7 @@ from kg.progress import say
 from kg.runs.reader import LARDER, find_run
 
 RunOption = Annotated[
-    Path | None, typer.Option("--run", help="A run folder, or larder. Otherwise runs/starter, or else the larder.")
+    Path | None, typer.Option("--run", help="A run folder, or larder. Otherwise MIREPOIX_RUN, or else the larder.")
 ]
 TopOption = Annotated[int, typer.Option("--top", min=1, help="How many results to give.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")]
@@ -24,10 +25,9 @@ DEFAULT_ENCODING = "utf-8-sig"
 
 def chosen_run(run: Path | None) -> Path:
     """The folder that `--run` means. If the option was left out, this says on stderr which run answers."""
-    if run is None and (starter := Path("runs/starter")).exists():
-        say(f"Using {starter}. For the shipped model, which knows far more foods and recipes, add --run {LARDER}.")
-        return starter
-    if run is None:
+    if run is None and (chosen := os.environ.get("MIREPOIX_RUN")):
+        say(f"Using {chosen}, as MIREPOIX_RUN says.")
+    elif run is None:
         say(f"Using the shipped {LARDER}. Name a run of your own with --run.")
     return find_run(run)
 

@@ -45,6 +45,6 @@ def serve(
 def mcp(run: RunOption = None) -> None:
     """Serve the same questions to an assistant, as MCP tools over standard input and output."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from recommender.mcp import serve_stdio
+    from recommender.mcp.server import serve_stdio
 
     serve_stdio(chosen_run(run))

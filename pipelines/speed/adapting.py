@@ -7,7 +7,7 @@ from statistics import fmean
 
 import numpy as np
 
-from kg.names.matcher import Matcher
+from kg.reading.matcher import Matcher
 from kg.runs.reader import Run
 from kg.sources.catalogue import load_dataset
 from kg.tables import Dataset

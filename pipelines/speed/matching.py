@@ -7,9 +7,9 @@ import zlib
 from pathlib import Path
 
 from kg.errors import MirepoixError
-from kg.names.matcher import Matcher
-from kg.names.synonyms import known_synonyms
-from kg.names.words import name_key, table_lines
+from kg.reading.matcher import Matcher
+from kg.reading.synonyms import known_synonyms
+from kg.reading.words import name_key, table_lines
 from kg.tables import Dataset
 from kg.text import canonical
 

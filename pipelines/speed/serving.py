@@ -19,7 +19,7 @@ import numpy as np
 
 from kg.errors import MirepoixError
 from kg.runs.reader import Run, RunLike
-from kg.tables import Dataset, Recipe
+from kg.tables import Dataset, RecipeRow
 
 CLIENTS = 8
 RUNAWAY = "SELECT (COUNT(*) AS ?n) { " + " ".join(f"?i{step} rdfs:label ?name{step} ." for step in range(12)) + " }"
@@ -83,7 +83,7 @@ def _serving(run: Run) -> Iterator[tuple[int, int]]:
             server.terminate()
 
 
-def _load(port: int, recipes: tuple[Recipe, ...], done: Callable[[], bool]) -> dict[str, float]:
+def _load(port: int, recipes: tuple[RecipeRow, ...], done: Callable[[], bool]) -> dict[str, float]:
     started = time.perf_counter()
     with ThreadPoolExecutor(CLIENTS) as pool:
         clients = list(pool.map(partial(_client, port, recipes, done), range(CLIENTS)))
@@ -96,7 +96,7 @@ def _load(port: int, recipes: tuple[Recipe, ...], done: Callable[[], bool]) -> d
     }
 
 
-def _client(port: int, recipes: tuple[Recipe, ...], done: Callable[[], bool], seed: int) -> list[tuple[float, bool]]:
+def _client(port: int, recipes: tuple[RecipeRow, ...], done: Callable[[], bool], seed: int) -> list[tuple[float, bool]]:
     """For each request, how long it took and whether it brought suggestions."""
     draw = random.Random(seed)
     outcomes: list[tuple[float, bool]] = []

@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from kg.cuisines import with_cuisines
-from kg.diets.facts import diet_facts
+from kg.foods.contents import diet_facts
 from kg.graph.build import write_graph
 from kg.inputs.checksums import user_files
+from kg.inputs.diets import read_overrides
 from kg.inputs.merge import add_user_data
-from kg.names.synonyms import known_synonyms
 from kg.progress import say
+from kg.reading.synonyms import known_synonyms
 from kg.runs.files import fingerprint, method, sha256
 from kg.runs.writer import RunWriter
 from kg.sources.catalogue import load_dataset
@@ -48,9 +49,11 @@ def _build(public: Dataset, request: Request, out: Path) -> dict[str, Any]:
         log.save(out)
     for line in (*(() if base else public.notes), *log.lines()):
         say(line)
+    diets = request.user.diets
+    corrections = read_overrides(diets, dataset, request.user.encoding) if diets else None
     dataset = replace(
         dataset,
-        diets=diet_facts(dataset, request.user.diets, request.user.encoding),
+        diets=diet_facts(dataset, corrections),
         recipes=split_recipes(dataset.recipes, request.split, request.seed),
         files=(*dataset.files, *_diets_file(request)),
     )

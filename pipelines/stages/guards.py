@@ -1,7 +1,7 @@
 """What a run refuses: to lose a user's work, and to train or measure on too few recipes."""
 
-from kg.diets.facts import allergen_columns
 from kg.errors import MirepoixError
+from kg.foods.contents import allergen_columns
 from kg.inputs.log import NAMES_FILE
 from kg.runs.files import sha256
 from kg.runs.reader import Run

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from kg.errors import MirepoixError, did_you_mean
-from kg.names.words import name_key
+from kg.reading.words import name_key
 from kg.tables import CATEGORY, MOLECULE, PROFILE
 from kg.text import canonical
 from recommender.models.base import CO_OCCURRENCE

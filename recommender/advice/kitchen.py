@@ -8,12 +8,13 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from kg.diets.facts import upgraded_facts
+from kg.foods.contents import upgraded_facts
 from kg.foods.facts import filler_molecules, foods_meant, foods_of, non_foods
 from kg.foods.table import Food, food_table
-from kg.names.matcher import Matcher
+from kg.reading.matcher import Matcher
+from kg.reading.reader import Reader
 from kg.runs.reader import Run
-from kg.tables import MOLECULE, Dataset, Recipe
+from kg.tables import MOLECULE, Dataset, RecipeRow
 from kg.totals import TOTALS_FILE, Totals, stored_totals
 from recommender.advice.leave_one_out import log_base_rates, log_shares
 from recommender.data.memory import attribute_links, attribute_types, jaccard, unit
@@ -31,8 +32,17 @@ class Kitchen:
     A run that started from another has that one's counts in `totals`, and those of the user's recipes in `own`.
     """
 
-    def __init__(self, dataset: Dataset, model: Model, totals: Totals | None = None, own: Totals | None = None) -> None:
-        self.dataset, self.model = dataset, model
+    def __init__(
+        self,
+        dataset: Dataset,
+        model: Model | None,
+        totals: Totals | None = None,
+        own: Totals | None = None,
+        run: Run | None = None,
+    ) -> None:
+        self.dataset = dataset
+        self.run = run
+        self._model = model
         self.totals, self.own = totals or Totals.count(dataset), own
         self.vocabulary = Vocabulary(dataset.ingredients)
         self.names = self.vocabulary.names
@@ -40,26 +50,34 @@ class Kitchen:
         self.counts = self.totals.foods + (own.foods if own else 0)
         self.tried = self.counts > 0
         self.staples = np.isin(self.names, dataset.staples)
-        self._read_recipes: Callable[[], Sequence[Recipe]] = lambda: dataset.recipes
+        self._read_recipes: Callable[[], Sequence[RecipeRow]] = lambda: dataset.recipes
 
     @classmethod
-    def load(cls, run: Run) -> Self:
-        model = load_model(run, SERVED)
+    def load(cls, run: Run, model: Model | None = None) -> Self:
         if not run.has(TOTALS_FILE):  # format version 1
             dataset = Dataset.load(run)
-            return cls(replace(dataset, diets=upgraded_facts(dataset)), model)
+            return cls(replace(dataset, diets=upgraded_facts(dataset)), model, run=run)
         totals = stored_totals(run)
-        kitchen = cls(Dataset.load(run, recipes=False), model, *totals)
+        kitchen = cls(Dataset.load(run, recipes=False), model, totals[0], totals[1] if len(totals) > 1 else None, run)
         if totals[-1].recipes <= _MOST_READ:
             kitchen._read_recipes = lambda: Dataset.load(run).recipes
         return kitchen
+
+    @cached_property
+    def model(self) -> Model:
+        """A run's is opened on first use, since reading a recipe needs none."""
+        return self._model or load_model(Run.open(self.run), SERVED)
+
+    @cached_property
+    def reader(self) -> Reader:
+        return Reader(self.matcher)
 
     @cached_property
     def matcher(self) -> Matcher:
         return Matcher.of(self.dataset, {self.names[column] for column in np.flatnonzero(self.tried)})
 
     @cached_property
-    def recipes(self) -> Sequence[Recipe]:
+    def recipes(self) -> Sequence[RecipeRow]:
         """Only an explanation needs them, for its examples. A pack has none, and a huge run's are not read."""
         return self._read_recipes()
 

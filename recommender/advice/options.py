@@ -13,6 +13,7 @@ Names = str | Iterable[str] | None
 Conditions = Mapping[str, Names] | Names
 Factors = Mapping[str, float] | None
 
+MAX_AMONG = 20_000
 MODES = LIKELY, CLASSIC, SURPRISING = "likely", "classic", "surprising"
 
 

@@ -10,21 +10,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kg.diets.bans import Ban, ban_named
-from kg.diets.facts import facts_of_food
-from kg.errors import MirepoixError
+from kg.errors import MirepoixError, OptionError
+from kg.foods.bans import Ban, ban_named
+from kg.foods.contents import facts_of_food
 from kg.foods.diets import DISCLAIMER, conflicts, diet_named, suits
-from kg.foods.table import Food
+from kg.foods.table import Food, food_table
+from kg.reading.recipe import Line, Recipe
 from kg.tables import CATEGORY, DietFacts
 from kg.text import canonical
 from recommender.advice.choices import choose, choose_part
+from recommender.advice.dish import is_usable, problem, quoted
 from recommender.advice.kitchen import Kitchen
-from recommender.advice.options import Conditions, Filters, listed
-from recommender.advice.reading import Line, quoted, read_line, read_lines
+from recommender.advice.options import MAX_AMONG, Conditions, Filters, listed
 
 _CONDITION = re.compile(r"([^<>=]+)(<=|>=|<|>|=)(.*)", re.DOTALL)
 _COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "=": operator.eq}
-MAX_AMONG = 20_000
 
 
 class Item(NamedTuple):
@@ -106,11 +106,15 @@ class Screen:
         diets = map(diet_named, listed(filters.get("diet")))
         return tuple(dict.fromkeys([*map(self._diet, diets), *map(self._without, withouts)]))
 
-    def breaches(self, line: Line, rules: tuple[Rule, ...]) -> Iterator[Breach]:
+    def breaches(self, recipe: Recipe, rules: tuple[Rule, ...]) -> list[Breach]:
+        return [breach for line in recipe.lines if rules for breach in self.line_breaches(line, rules)]
+
+    def line_breaches(self, line: Line, rules: tuple[Rule, ...]) -> Iterator[Breach]:
         """A line is judged by every food that it mentions, and any word that nothing knows may be a forbidden one."""
         items = self.items(line)
-        if line.unread or (line.problem and not line.usable and not items):
-            words = line.text if not items else " ".join(line.unread)
+        unread = _unread(line)
+        if unread or not (is_usable(line) or items):
+            words = line.text if not items else " ".join(unread)
             items.append(Item(quoted(words), None))
         for item in items:
             for rule in rules:
@@ -122,13 +126,14 @@ class Screen:
     def items(self, line: Line) -> list[Item]:
         """The foods of a line. The broader name that one was read as counts only for what the user said about it."""
         kitchen, items = self._kitchen, {}
-        for reading in line.readings:
-            item = self._item(kitchen.vocabulary[reading.ingredient])
+        written = _written(line)
+        for name, how in ((each.name, each.how) for each in line.items if each.name):
+            item = self._item(kitchen.vocabulary[name])
             known = facts_of_food(item.food.name).contains if item.food else ()
             users = item.facts is None or not set(item.facts.contains).issubset(known)
-            if reading.how != "broader" or not line.written or users:
+            if how != "broader" or not written or users:
                 items[item.food.name if item.food else item.name] = item
-        for food in line.written:
+        for food in written:
             column = kitchen.column_of(food)
             own = column is not None and kitchen.foods[column] is food
             item = self._item(column) if column is not None and own else Item(food.name, facts_of_food(food.name))
@@ -161,18 +166,21 @@ class Screen:
         condition = _CONDITION.fullmatch(word) if word not in kitchen.vocabulary else None
         if condition:
             return self._attribute_rule(*condition.groups())
-        ban, line = ban_named(word), read_line(kitchen, text)
+        ban, line = ban_named(word), kitchen.reader.line(text)
+        written = _written(line)
         if ban is None and word not in kitchen.vocabulary and word in self._index(CATEGORY):
             return self._attribute_rule(CATEGORY, "=", word)
-        named = {reading.ingredient for reading in line.readings}
+        named = set(line.ingredients)
         if ban is None:
-            if line.unread or not (line.written or named):
-                raise MirepoixError(line.problem or f"Cannot go without {quoted(text)}: give one known food at a time.")
-            names = sorted({food.name for food in line.written} or named)
+            if _unread(line) or not (written or named):
+                raise MirepoixError(
+                    problem(kitchen, line) or f"Cannot go without {quoted(text)}: give one known food at a time."
+                )
+            names = sorted({food.name for food in written} or named)
             bans = [ban_named(name) or Ban(name, frozenset({name})) for name in names]
-            foods = frozenset().union(*(each.foods for each in bans), () if line.written else named)
+            foods = frozenset().union(*(each.foods for each in bans), () if written else named)
             ban = Ban(" or ".join(names), foods, frozenset().union(*(each.contents for each in bans)))
-        elif ban.contents or any(food.group for food in line.written):
+        elif ban.contents or any(food.group for food in written):
             named = {word}  # A run may read "tree nut" as nut, or "red meat" as meat.
         if word in kitchen.vocabulary and not ban.contents:
             ban = ban._replace(foods=ban.foods | {word})
@@ -214,7 +222,9 @@ class Screen:
             compared = attribute is not None and value.lstrip().startswith(("<", ">"))
             found = _CONDITION.fullmatch(value if attribute is None else f"{attribute}{'' if compared else '='}{value}")
             if not found:
-                raise MirepoixError(f"--only takes ATTRIBUTE=VALUE, such as category=fruit or price<5, not {value!r}.")
+                raise MirepoixError(
+                    f"The filter only takes ATTRIBUTE=VALUE, such as category=fruit or price<5, not {value!r}."
+                )
             asked.append((found[1], found[2], found[3]))
         groups = defaultdict(list)
         for number, (text, sign, value) in enumerate(asked):
@@ -239,11 +249,14 @@ class Screen:
 
     def _among(self, texts: list[str], skip_unknown: bool, notes: list[str]) -> np.ndarray:
         marks = np.zeros(len(self._kitchen.names), bool)
-        for line in read_lines(self._kitchen, texts, MAX_AMONG):
-            if not line.usable and not skip_unknown:
-                raise MirepoixError(f"Under among: {line.problem} To use the rest of the list, add --skip-unknown.")
-            notes += [f"Left out of among: {line.problem}"] if line.problem else []
-            marks[[self._kitchen.vocabulary[reading.ingredient] for reading in line.readings]] = True
+        if len(texts) > MAX_AMONG:
+            raise MirepoixError(f"Give {MAX_AMONG:,} foods at most under among, not {len(texts):,}.")
+        for line in (self._kitchen.reader.line(each) for text in texts for each in str(text).splitlines() if each):
+            why = problem(self._kitchen, line)
+            if not is_usable(line) and not skip_unknown:
+                raise OptionError(f"Under among: {why}", "use the rest of the list", "skip_unknown")
+            notes += [f"Left out of among: {why}"] if why else []
+            marks[[self._kitchen.vocabulary[name] for name in line.ingredients]] = True
         return marks
 
     def _by_value(self, attribute: str) -> dict[str, list[int]]:
@@ -252,6 +265,15 @@ class Screen:
             for value in values:
                 columns[value].append(self._kitchen.vocabulary[name])
         return dict(columns)
+
+
+def _written(line: Line) -> list[Food]:
+    items = [each for item in line.items for each in (item, *item.alternatives)]
+    return [food_table().foods[name] for item in items for name in (item.food, *item.mentions) if name]
+
+
+def _unread(line: Line) -> list[str]:
+    return [word for item in line.items for word in item.unread]
 
 
 def _several(values: object) -> list[object]:

@@ -9,7 +9,7 @@ from typing import Literal
 import numpy as np
 from scipy.sparse import csr_array
 
-from kg.tables import Dataset, Recipe
+from kg.tables import Dataset, RecipeRow
 from recommender.data.memory import Memory
 from recommender.data.queries import Queries, hide_one
 from recommender.data.vocabulary import Vocabulary
@@ -19,7 +19,7 @@ SplitMethod = Literal["distinct", "random"]
 HELD_OUT_SHARE = 0.1
 
 
-def split_recipes(recipes: Sequence[Recipe], method: SplitMethod, seed: int) -> tuple[Recipe, ...]:
+def split_recipes(recipes: Sequence[RecipeRow], method: SplitMethod, seed: int) -> tuple[RecipeRow, ...]:
     """Give each recipe its split. "distinct" keeps equal ingredient sets together; "random" is the paper's.
 
     A public set is dealt out in exact shares. A user's recipe draws a lot of its own, so that it keeps its side when

@@ -7,7 +7,7 @@ import numpy as np
 
 from kg.tables import MOLECULE
 from kg.totals import Totals
-from recommender.advice.steering import Helm
+from recommender.advice.pairing.steering import Helm
 from recommender.data.experiment import Experiment
 from recommender.data.memory import jaccard
 from recommender.data.queries import Queries

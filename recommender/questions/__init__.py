@@ -1,1 +1,1 @@
-"""The questions that /api and the MCP tools share: their parameters, their answers, and the run that gives them."""
+"""Each question, defined once: its parameters, its method and its answer. Routes, tools and commands come from here."""

@@ -16,7 +16,7 @@ from sklearn.preprocessing import normalize
 
 from kg.errors import MirepoixError
 from kg.inputs import limits
-from kg.names.lines import food_names
+from kg.reading.lines import food_names
 from kg.text import canonical
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from kg.embedding.vectors import Embeddings
 from kg.graph.triples import INGREDIENT
-from kg.names.matcher import Matcher
+from kg.reading.matcher import Matcher
 from kg.runs.files import write_json
 from kg.runs.reader import MANIFEST, Run
 from kg.tables import Dataset

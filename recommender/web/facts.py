@@ -14,9 +14,9 @@ from kg.graph.triples import INGREDIENT
 from kg.sparql.named import NamedQuery, named_queries
 from kg.tables import CATEGORY, MOLECULE, Molecule
 from kg.text import canonical
-from recommender.advice.balance import tastes_of
+from recommender.advice.balance.tastes import tastes_of
+from recommender.advice.dish import read_one
 from recommender.advice.kitchen import Kitchen
-from recommender.advice.reading import read_line, read_one
 from recommender.advice.recommender import Recommender
 from recommender.questions.served import Loaded
 
@@ -77,15 +77,16 @@ def _lacks(loaded: Loaded, query: NamedQuery) -> str:
 
 def dish_facts(chef: Recommender, texts: list[str], diets: list[str], without: list[str]) -> dict[str, Any]:
     """How each line and each word to leave out is read, and the rules that a line breaks. Only a bad diet fails."""
-    rules, words, lines = list(chef.screen.rules({"diet": diets})), [], []
+    screen = chef._screen
+    rules, words, lines = list(screen.rules({"diet": diets})), [], []
     for word in without:
         try:
-            rules += chef.screen.rules({"without": word})
+            rules += screen.rules({"without": word})
             words.append({"text": word, "problem": ""})
         except MirepoixError as error:
             words.append({"text": word, "problem": str(error)})
     for text in texts:
-        breaches = chef.screen.breaches(read_line(chef.kitchen, text), tuple(rules))
+        breaches = screen.line_breaches(chef.kitchen.reader.line(text), tuple(rules))
         sentences = {
             f"{each.item.name.capitalize()}{' ' if each.certain else ': '}{each.why}.": each.certain
             for each in breaches
@@ -101,7 +102,7 @@ def dish_facts(chef: Recommender, texts: list[str], diets: list[str], without: l
 
 
 def ingredient_facts(kitchen: Kitchen, text: str) -> dict[str, Any]:
-    name = read_one(kitchen, text).readings[0].ingredient
+    name = read_one(kitchen, text).ingredients[0]
     column, dataset, diet = kitchen.vocabulary[name], kitchen.dataset, kitchen.dataset.diets.get(name)
     shared, food = kitchen.shared_molecules(column, column), kitchen.foods[column]
     molecules = [(kitchen.molecule_names[at], int(kitchen.holders[at])) for at in shared]

@@ -15,7 +15,7 @@ from kg.graph.terms import shorten
 from kg.sparql.limits import QueryTooLargeError
 from kg.sparql.results import DECODABLE, Answer, Iri
 from kg.text import write_csv
-from recommender.questions.parameters import Names
+from recommender.questions.question import Names
 from recommender.questions.served import Served
 from recommender.web import facts
 from recommender.web.api import reply

@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from kg.cuisines import with_cuisines
-from kg.diets.facts import diet_facts
+from kg.foods.contents import diet_facts
 from kg.graph.build import write_graph
 from kg.runs.writer import RunWriter
 from kg.sources.catalogue import load_dataset
-from kg.tables import CATEGORY, CUISINE, MOLECULE, PROFILE, Dataset, DietFacts, Molecule, Recipe, Source
+from kg.tables import CATEGORY, CUISINE, MOLECULE, PROFILE, Dataset, DietFacts, Molecule, RecipeRow, Source
 
 ODD = 'crème "brûlée" \\u0041 <&> (1%)'
 
@@ -33,11 +33,11 @@ KITCHEN = Dataset(
         "best season": {ODD: ("007",)},
     },
     recipes=(
-        Recipe("1", ("apple", "butter"), "french", "Tarte", split="train"),
-        Recipe("2", ("apple", "butter", "lemon"), "french", 'Compote "maison"\n\x1b[31m', split="train"),
-        Recipe("3", ("butter", "cocoa"), "french", split="validation"),
-        Recipe("4", ("ginger", "lemon", "water"), "thai", "Tea", split="train"),
-        Recipe("a b", ("apple", "ginger"), split="test"),
+        RecipeRow("1", ("apple", "butter"), "french", "Tarte", split="train"),
+        RecipeRow("2", ("apple", "butter", "lemon"), "french", 'Compote "maison"\n\x1b[31m', split="train"),
+        RecipeRow("3", ("butter", "cocoa"), "french", split="validation"),
+        RecipeRow("4", ("ginger", "lemon", "water"), "thai", "Tea", split="train"),
+        RecipeRow("a b", ("apple", "ginger"), split="test"),
     ),
     molecules={
         "citral": Molecule(("5392-40-5",), 638011, ("citrus",)),

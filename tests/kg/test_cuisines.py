@@ -1,9 +1,9 @@
 from kg.cuisines import typical_cuisines, with_cuisines
-from kg.tables import CUISINE, Dataset, Recipe
+from kg.tables import CUISINE, Dataset, RecipeRow
 
 
 def recipes(cuisine, *sets, split="train"):
-    return tuple(Recipe("", tuple(names.split()), cuisine, split=split) for names in sets)
+    return tuple(RecipeRow("", tuple(names.split()), cuisine, split=split) for names in sets)
 
 
 def test_an_edge_needs_two_recipes_and_the_overall_rate():

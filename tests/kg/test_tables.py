@@ -3,7 +3,7 @@ import pytest
 from kg import tables
 from kg.errors import MirepoixError
 from kg.runs.writer import RunWriter
-from kg.tables import MOLECULE, Dataset, DietFacts, Molecule, Recipe, Source, SourceFile
+from kg.tables import MOLECULE, Dataset, DietFacts, Molecule, RecipeRow, Source, SourceFile
 
 
 def test_tables_read_back_as_they_were_with_names_that_look_like_something_else(tmp_path):
@@ -12,7 +12,7 @@ def test_tables_read_back_as_they_were_with_names_that_look_like_something_else(
         "odd",
         names,
         {MOLECULE: {"007": ("null",)}, "season": {"na": ("1", "true")}},
-        (Recipe("01", names[:2], "nan", 'A "title",\non two lines', 2.5, True, "test"), Recipe("1", names)),
+        (RecipeRow("01", names[:2], "nan", 'A "title",\non two lines', 2.5, True, "test"), RecipeRow("1", names)),
         molecules={"null": Molecule(("1-2-3",), 4, ("sweet",))},
         synonyms={"na": ("n/a",)},
         parts={"crème": ("7",)},
@@ -29,7 +29,7 @@ def test_tables_read_back_as_they_were_with_names_that_look_like_something_else(
 @pytest.mark.parametrize(("count", "files"), [(0, 1), (2, 1), (4, 2), (5, 3)])
 def test_recipes_that_take_several_files_come_back_in_order(tmp_path, monkeypatch, count, files):
     monkeypatch.setattr(tables, "PART", 2)
-    dataset = Dataset("many", ("egg",), {}, tuple(Recipe(str(number), ("egg",)) for number in range(count)))
+    dataset = Dataset("many", ("egg",), {}, tuple(RecipeRow(str(number), ("egg",)) for number in range(count)))
     with RunWriter(tmp_path, "pipeline") as writer:
         writer.stage("build", None, lambda out, _: dataset.save(out) or {})
         run = writer.publish({})

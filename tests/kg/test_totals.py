@@ -1,6 +1,6 @@
 import numpy as np
 
-from kg.tables import Dataset, Recipe
+from kg.tables import Dataset, RecipeRow
 from kg.totals import TOTALS_FILE, Totals
 
 APPLE, BEEF, CLOVE, DATE = range(4)
@@ -14,7 +14,7 @@ DATASET = Dataset(
     "test",
     ("apple", "beef", "clove", "date"),
     {},
-    tuple(Recipe(str(at), foods, cuisine, dish=dish) for at, (foods, cuisine, dish) in enumerate(RECIPES)),
+    tuple(RecipeRow(str(at), foods, cuisine, dish=dish) for at, (foods, cuisine, dish) in enumerate(RECIPES)),
 )
 
 

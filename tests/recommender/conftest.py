@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from kg.tables import CATEGORY, MOLECULE, Dataset, Recipe
+from kg.tables import CATEGORY, MOLECULE, Dataset, RecipeRow
 from recommender.data.experiment import Experiment, split_recipes
 from recommender.data.memory import Memory, attribute_links
 
@@ -14,7 +14,7 @@ def planted():
     recipes = []
     for number in range(300):
         names = rng.choice(families[number % 5], rng.integers(3, 6), replace=False).tolist()
-        recipes.append(Recipe(str(number), tuple(sorted(names + ["salt"] * (rng.random() < 0.5)))))
+        recipes.append(RecipeRow(str(number), tuple(sorted(names + ["salt"] * (rng.random() < 0.5)))))
     names = tuple(sorted([*np.ravel(families).tolist(), "a9", "b9", "salt"]))
     attributes = {
         MOLECULE: {name: (f"m{name[0]}", f"m{name[1]}") for name in names if name != "salt"},

@@ -9,12 +9,12 @@ from kg.inputs.cells import is_missing, label, list_items
 from kg.inputs.log import Ledger
 from kg.inputs.recipes.layout import RawRecipe, drained
 from kg.inputs.vocabulary import NameReader
-from kg.tables import Recipe
+from kg.tables import RecipeRow
 
 
 def match_recipes(
     written: list[RawRecipe], vocabulary: NameReader, weight: float, taken_ids: Iterable[str], ledger: Ledger
-) -> tuple[Recipe, ...]:
+) -> tuple[RecipeRow, ...]:
     """The recipes that have a known ingredient. A row is kept if one of its lines gives one. It uses up `written`."""
     meanings = vocabulary.read_lines([recipe.lines for recipe in written])
     repeats, cuisine = dict.fromkeys(taken_ids, 1), cache(_cuisine)
@@ -34,7 +34,9 @@ def match_recipes(
         if ingredients:
             recipe_id = _unique(recipe.id or f"own-{number}", repeats)
             title = " ".join(recipe.title.split())
-            recipes.append(Recipe(recipe_id, tuple(sorted(ingredients)), cuisine(recipe.cuisine), title, weight, True))
+            recipes.append(
+                RecipeRow(recipe_id, tuple(sorted(ingredients)), cuisine(recipe.cuisine), title, weight, True)
+            )
     if not recipes:
         raise MirepoixError(
             f"No recipe is left of the {ledger.read:,} rows read{''.join(f'; {loss}' for loss in ledger.losses())}. "

@@ -16,7 +16,7 @@ from kg.inputs.options import RECIPE_COLUMNS
 from kg.inputs.recipes.layout import RawRecipe, Record, assemble, is_singular, numbered_with
 from kg.inputs.sheets import column_key, find_columns
 from kg.inputs.streams import json_values, open_text
-from kg.names.words import unescaped
+from kg.reading.words import unescaped
 
 _GROUPS = re.compile(r"(recipe|ingredients?)?(steps|stages|sections|groups|components|parts|instructions)")
 _SCHEMA = re.compile(r"^(https?://(www\.)?schema\.org/|\w+:(?=\w+$))")

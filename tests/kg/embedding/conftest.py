@@ -7,7 +7,7 @@ from kg.embedding.stage import embed
 from kg.graph.build import write_graph
 from kg.graph.files import attribute_triples
 from kg.runs.writer import RunWriter
-from kg.tables import CATEGORY, MOLECULE, Dataset, Recipe
+from kg.tables import CATEGORY, MOLECULE, Dataset, RecipeRow
 
 FAMILIES = ("fruit", "herb", "nut", "fish")
 
@@ -33,7 +33,7 @@ def planted_run(tmp_path_factory):
         "planted",
         tuple(sorted([*molecules, "water"])),
         {MOLECULE: molecules, CATEGORY: categories},
-        (Recipe("1", ("apple", "water"), split="train"),),
+        (RecipeRow("1", ("apple", "water"), split="train"),),
         synonyms={"apple": ("pomme",)},
     )
 

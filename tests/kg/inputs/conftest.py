@@ -5,7 +5,7 @@ from openpyxl import Workbook
 
 from kg.inputs.merge import add_user_data
 from kg.inputs.options import UserData
-from kg.tables import CATEGORY, Dataset, Recipe
+from kg.tables import CATEGORY, Dataset, RecipeRow
 
 KITCHEN = Dataset(
     name="kitchen",
@@ -14,7 +14,7 @@ KITCHEN = Dataset(
         *("leek", "lime", "milk", "onion", "salt", "sugar", "tomato"),
     ),
     attributes={CATEGORY: {"apple": ("fruit",), "milk": ("dairy",)}},
-    recipes=(Recipe("1", ("apple", "cinnamon"), "french"), Recipe("2", ("egg", "milk"))),
+    recipes=(RecipeRow("1", ("apple", "cinnamon"), "french"), RecipeRow("2", ("egg", "milk"))),
 )
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from kg.errors import MirepoixError
 from kg.inputs.log import DROPPED_FILE, NAMES_FILE
-from kg.names.matcher import Matcher
+from kg.reading.matcher import Matcher
 
 
 def frame(*lines):

@@ -6,7 +6,7 @@ import pytest
 from kg.errors import MirepoixError
 from kg.sources import culinarydb
 from kg.sources.catalogue import load_dataset
-from kg.tables import CATEGORY, MOLECULE, PROFILE, Molecule, Recipe, SourceFile
+from kg.tables import CATEGORY, MOLECULE, PROFILE, Molecule, RecipeRow, SourceFile
 
 GARBLED = "pur\u0329e"
 
@@ -27,8 +27,8 @@ def test_equal_names_merge_and_ingredients_without_molecules_stay(dataset):
 
 def test_recipes_are_joined_on_ids(dataset):
     assert dataset.recipes == (
-        Recipe("1", ("egg", "eggy toast"), "british isles", 'Toast, with "jam"'),
-        Recipe("10", ("eel", "gelatin", GARBLED), "portugal", "Jelly"),
+        RecipeRow("1", ("egg", "eggy toast"), "british isles", 'Toast, with "jam"'),
+        RecipeRow("10", ("eel", "gelatin", GARBLED), "portugal", "Jelly"),
     )
 
 
@@ -101,7 +101,7 @@ def test_changed_files_are_used_and_flagged(data_dir, dataset, published):
     entity = published["flavordb/9.json"] + b" "
     (data_dir / "flavordb/9.json.gz").write_bytes(gzip.compress(entity))
     changed = load_dataset("culinarydb", data_dir)
-    assert changed.recipes[1] == Recipe("2", ("quince",), "italy", "Nothing listed")
+    assert changed.recipes[1] == RecipeRow("2", ("quince",), "italy", "Nothing listed")
     assert [file.matches_pin for file in changed.files] == [True, True, True, False, False, False]
     assert changed.files[4].sha256 != dataset.files[4].sha256
     assert changed.files[5] == SourceFile("flavordb/9.json", hashlib.sha256(entity).hexdigest(), False)

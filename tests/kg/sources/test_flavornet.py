@@ -2,15 +2,15 @@ import pytest
 
 from kg.errors import MirepoixError
 from kg.sources.catalogue import load_dataset
-from kg.tables import CATEGORY, MOLECULE, Molecule, Recipe
+from kg.tables import CATEGORY, MOLECULE, Molecule, RecipeRow
 
 
 def test_recipes_get_their_region_and_those_without_one_are_dropped(data_dir):
     assert load_dataset("flavornet", data_dir).recipes == (
-        Recipe("allr-1", ("olive oil", "pea"), "north american"),
-        Recipe("allr-2", ("olive oil", "pea"), "north american"),
-        Recipe("epic-2", ("null",), "southeast asian"),
-        Recipe("menu-1", ("pea", "unlisted"), "southeast asian"),
+        RecipeRow("allr-1", ("olive oil", "pea"), "north american"),
+        RecipeRow("allr-2", ("olive oil", "pea"), "north american"),
+        RecipeRow("epic-2", ("null",), "southeast asian"),
+        RecipeRow("menu-1", ("pea", "unlisted"), "southeast asian"),
     )
 
 

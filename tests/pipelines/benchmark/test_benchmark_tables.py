@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from kg.tables import MOLECULE, Dataset, Recipe
+from kg.tables import MOLECULE, Dataset, RecipeRow
 from pipelines.benchmark.fits import pick_models
 from pipelines.benchmark.printed import why_not_comparable
 from pipelines.benchmark.showcase import Showcase
@@ -21,10 +21,10 @@ NAMES = ("apple", "chocolate", "cocoa", "egg", "soybean")
 def experiment():
     """Chocolate is in no training recipe."""
     recipes = (
-        Recipe("1", ("apple", "cocoa", "egg"), split="train"),
-        Recipe("2", ("egg", "soybean"), split="train"),
-        Recipe("3", ("apple", "egg"), split="validation"),
-        Recipe("4", ("chocolate", "egg"), split="test"),
+        RecipeRow("1", ("apple", "cocoa", "egg"), split="train"),
+        RecipeRow("2", ("egg", "soybean"), split="train"),
+        RecipeRow("3", ("apple", "egg"), split="validation"),
+        RecipeRow("4", ("chocolate", "egg"), split="test"),
     )
     dataset = Dataset("tiny", NAMES, {MOLECULE: {"apple": ("m",), "egg": ("m",)}}, recipes)
     vectors = np.random.default_rng(0).normal(size=(6, 4)).astype(np.float32)
@@ -75,7 +75,7 @@ def test_the_race_is_to_the_papers_best_epoch_and_counts_its_whole_training(ours
 
 def test_only_a_whole_data_set_of_the_papers_stands_beside_the_printed_figures():
     def why(name, recipes, own=False):
-        return why_not_comparable(Dataset(name, ("a",), {}, (Recipe("1", ("a",), own=own),) * recipes))
+        return why_not_comparable(Dataset(name, ("a",), {}, (RecipeRow("1", ("a",), own=own),) * recipes))
 
     assert why("flavornet", 56_498) is why("culinarydb", 45_749) is None
     assert "8,799 of the paper's 45,772" in why("culinarydb", 8_799)

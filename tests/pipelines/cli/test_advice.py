@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import asdict
 
 import pytest
 from typer.testing import CliRunner
@@ -21,7 +22,7 @@ def test_suggest_prints_what_the_library_computes(ask, starter_run):
     expected = Recommender.load(starter_run).suggest(
         ["apple", "butter"], 3, "vegan", "nut", cuisine="indian", weights={"habit": 0.5}, only_category="spice"
     )
-    assert json.loads(result.stdout)["suggestions"] == json.loads(json.dumps(expected.as_json("all")))["all"]
+    assert json.loads(result.stdout)["suggestions"] == json.loads(json.dumps(expected, default=asdict))
     assert len(expected) == 3
     for told in ("Read '2 Apples' as apple", "butter, which is not vegan", "no allergy guarantee"):
         assert told in result.stderr
@@ -36,10 +37,12 @@ def test_explain_keeps_the_model_apart_from_the_evidence(ask):
     assert sum(explanation["contributions"].values()) == pytest.approx(explanation["score"])
 
 
-def test_substitute_and_fit(ask):
+def test_substitute_and_odd_one_out(ask):
     first = json.loads(ask("substitute", "butter", "--diet", "vegan", "--json").stdout)["substitutes"][0]
     assert first["ingredient"].endswith(" oil")
-    assert ask("fit", "flour", "sugar", "butter", "egg", "fish sauce").stdout.startswith("Fits least: fish sauce")
+    assert ask("odd-one-out", "flour", "sugar", "butter", "egg", "fish sauce").stdout.startswith(
+        "Fits least: fish sauce"
+    )
 
 
 def test_audit_measures_swaps_and_cold_start(ask, tmp_path):
@@ -53,10 +56,10 @@ def test_audit_measures_swaps_and_cold_start(ask, tmp_path):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        ("explain apple", "then what to add"),
+        ("explain apple", "Name the ingredients"),
         ("suggest apple --weight habit", "PART=FACTOR"),
         ("suggest apple --only fruit", "ATTRIBUTE=VALUE"),
-        ("fit apple pear", "three different"),
+        ("odd-one-out apple pear", "three different"),
     ],
 )
 def test_a_mistake_names_the_remedy(ask, words, message):

@@ -6,7 +6,7 @@ import pytest
 from kg.inputs.merge import add_user_data
 from kg.inputs.options import UserData
 from kg.sources.catalogue import load_dataset
-from kg.tables import Dataset, Recipe
+from kg.tables import Dataset, RecipeRow
 from pipelines.speed.generated import write_ingredients, write_recipes, write_walks
 
 
@@ -40,7 +40,7 @@ def test_walks_are_read_whole_and_a_smaller_file_is_the_start_of_a_larger(tmp_pa
 
 
 def test_a_walk_goes_from_a_food_to_its_partners(tmp_path):
-    pairs = Dataset("pairs", ("a", "b", "c", "d"), {}, (Recipe("1", ("a", "b")), Recipe("2", ("c", "d"))))
+    pairs = Dataset("pairs", ("a", "b", "c", "d"), {}, (RecipeRow("1", ("a", "b")), RecipeRow("2", ("c", "d"))))
     write_walks(tmp_path / "walks.parquet", pairs, 1000, foods=4)
     sets = Counter(map("".join, pd.read_parquet(tmp_path / "walks.parquet")["ingredients"]))
     # A draw strays to the other pair once in a hundred, and a walk has ten draws after its first, on average.

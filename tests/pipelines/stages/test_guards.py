@@ -1,6 +1,6 @@
 from itertools import combinations, islice
 
-from kg.tables import Dataset, Recipe
+from kg.tables import Dataset, RecipeRow
 from pipelines.stages.guards import too_few_to_measure, too_few_to_train
 
 
@@ -8,11 +8,11 @@ def dataset(ingredients="abcdefghijklmnopqrst", own=0, **sizes):
     """So many different pairs in each split, each twice. The first `own` test recipes are the user's."""
     pairs = combinations(ingredients, 2)
     recipes = [
-        Recipe("", pair, own=split == "test" and number < own, split=split)
+        RecipeRow("", pair, own=split == "test" and number < own, split=split)
         for split, size in sizes.items()
         for number, pair in enumerate(islice(pairs, size))
     ]
-    return Dataset("", tuple(ingredients), {}, (*recipes, *recipes, Recipe("", ("a",), split="validation")))
+    return Dataset("", tuple(ingredients), {}, (*recipes, *recipes, RecipeRow("", ("a",), split="validation")))
 
 
 def test_training_needs_twenty_different_recipes_and_a_query_to_validate_on():

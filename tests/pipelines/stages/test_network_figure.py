@@ -2,14 +2,16 @@ from dataclasses import replace
 from itertools import combinations
 
 from kg.sources.catalogue import load_dataset
-from kg.tables import CATEGORY, MOLECULE, Dataset, Recipe
+from kg.tables import CATEGORY, MOLECULE, Dataset, RecipeRow
 from pipelines.html.page import data_uri
 from pipelines.stages.network_figure import network_figure
 
 
 def dataset(molecules):
     names = tuple(sorted(molecules))
-    return Dataset("", names, {MOLECULE: molecules, CATEGORY: dict.fromkeys(names, ("_$^$",))}, (Recipe("1", names),))
+    return Dataset(
+        "", names, {MOLECULE: molecules, CATEGORY: dict.fromkeys(names, ("_$^$",))}, (RecipeRow("1", names),)
+    )
 
 
 def test_no_label_covers_another():

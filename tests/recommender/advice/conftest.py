@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from kg.tables import CATEGORY, MOLECULE, Dataset, DietFacts, Molecule, Recipe
+from kg.tables import CATEGORY, MOLECULE, Dataset, DietFacts, Molecule, RecipeRow
 from recommender import Recommender
 from recommender.models.base import Breakdown, Model
 
@@ -53,7 +53,7 @@ def chef():
         CATEGORY: {name: (category,) for name, category in categories.items()},
         "season": {"pear": ("autumn",), "onion": ("autumn", "spring")},
     }
-    recipes = tuple(Recipe(str(row), tuple(text.split()), cuisine) for row, (cuisine, text) in enumerate(RECIPES))
+    recipes = tuple(RecipeRow(str(row), tuple(text.split()), cuisine) for row, (cuisine, text) in enumerate(RECIPES))
     dataset = Dataset("hand", NAMES, attributes, recipes, {"rare": Molecule(flavours=("green",))}, diets=diets)
     return Recommender(dataset, Fixed(None, {}, {}))
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from kg import KnowledgeGraph
-from kg.diets.facts import facts_of_food
+from kg.foods.contents import facts_of_food
 from kg.foods.diets import DIETS
 from kg.foods.table import food_table
 

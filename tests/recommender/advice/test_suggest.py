@@ -3,10 +3,10 @@ import math
 import pytest
 
 from kg import MirepoixError
-from kg.tables import Dataset, Recipe
+from kg.tables import Dataset, RecipeRow
 from recommender.advice.kin import Kin
 from recommender.advice.kitchen import Kitchen
-from recommender.advice.reasons import Reasons
+from recommender.advice.pairing.reasons import Reasons
 
 
 def names(advice):
@@ -128,7 +128,7 @@ def test_score_masks_nothing_and_refuses_a_flat_list(chef):
 def test_a_reason_without_the_mark_for_few_recipes_never_cites_few(chef):
     counts = {"fig ham": 4, "bread ham": 5, "bread oil": 60}  # Ham is 7.7 times chance with fig, and 0.6 with bread.
     dishes = [tuple(text.split()) for text, count in counts.items() for _ in range(count)]
-    recipes = tuple(Recipe(str(row), dish, "") for row, dish in enumerate(dishes))
+    recipes = tuple(RecipeRow(str(row), dish, "") for row, dish in enumerate(dishes))
     kitchen = Kitchen(Dataset("hand", ("bread", "fig", "ham", "oil"), {}, recipes), chef.kitchen.model)
     reasons = Reasons(kitchen, Kin(kitchen), [0, 1])
     assert reasons.support(2) == 5

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from kg.tables import CATEGORY, MOLECULE, Dataset, Recipe
+from kg.tables import CATEGORY, MOLECULE, Dataset, RecipeRow
 from recommender.data.experiment import Experiment
 from recommender.data.memory import Memory
 
@@ -15,10 +15,10 @@ DATASET = Dataset(
     ("a", "b", "c", "d", "unused"),
     {"season": {"d": ("a",)}, CATEGORY: {"a": ()}, MOLECULE: {"a": ("m", "n"), "c": ("n",)}},
     (
-        Recipe("1", ("a", "b"), weight=3, split="train"),
-        Recipe("2", ("a", "d"), split="test"),
-        Recipe("3", ("a",), split="train"),
-        Recipe("4", ("b", "c"), split="validation"),
+        RecipeRow("1", ("a", "b"), weight=3, split="train"),
+        RecipeRow("2", ("a", "d"), split="test"),
+        RecipeRow("3", ("a",), split="train"),
+        RecipeRow("4", ("b", "c"), split="validation"),
     ),
 )
 VECTORS = {

@@ -1,10 +1,10 @@
 from collections import Counter
 
-from kg.tables import Recipe
+from kg.tables import RecipeRow
 from recommender.data.experiment import split_recipes
 
 # A hundred sets, each three times.
-RECIPES = [Recipe(str(number), (f"a{number % 100}", "salt")) for number in range(300)]
+RECIPES = [RecipeRow(str(number), (f"a{number % 100}", "salt")) for number in range(300)]
 
 
 def sides(recipes):

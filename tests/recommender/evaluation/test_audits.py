@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from kg.tables import CUISINE, Dataset, Recipe
+from kg.tables import CUISINE, Dataset, RecipeRow
 from recommender.data.queries import Queries
 from recommender.data.vocabulary import multi_hot
 from recommender.evaluation.cold_start import choose_cold, cold_aucs, without_cold
@@ -20,8 +20,8 @@ def model(planted):
 
 
 def test_cold_ingredients_leave_training_and_the_graph_but_stay_in_the_test():
-    recipes = (Recipe("1", ("a", "b"), split="train"), Recipe("2", ("b",), split="validation"))
-    recipes += (Recipe("3", ("a", "b"), split="test"),)
+    recipes = (RecipeRow("1", ("a", "b"), split="train"), RecipeRow("2", ("b",), split="validation"))
+    recipes += (RecipeRow("3", ("a", "b"), split="test"),)
     dataset = without_cold(Dataset("", ("a", "b"), {CUISINE: {"a": ("thai",), "b": ("thai",)}}, recipes), {"b"}, {})
     assert [(recipe.id, recipe.ingredients) for recipe in dataset.recipes] == [("1", ("a",)), ("3", ("a", "b"))]
     assert dataset.attributes[CUISINE] == {"a": ("thai",)}

@@ -6,7 +6,7 @@ import pytest
 from kg import Embeddings
 from recommender import Rater, Recommender
 
-ROUTES = {"suggest", "explain", "substitute", "fit", "odd_one_out", "adapt", "balance", "match", "similar", "rate"}
+ROUTES = {"suggest", "explain", "substitute", "read", "odd_one_out", "adapt", "balance", "match", "similar", "rate"}
 
 
 @pytest.fixture(scope="module")
@@ -14,8 +14,9 @@ def chef(starter_run):
     return Recommender.load(starter_run)
 
 
-def plain(content):
-    return json.loads(json.dumps(content))
+def as_served(answer, key=None):
+    content = {key: list(answer), **vars(answer)} if isinstance(answer, list) else asdict(answer)
+    return json.loads(json.dumps(content, default=asdict)) | {"run": "starter-run"}
 
 
 def both_ways(client, route, question):
@@ -34,31 +35,33 @@ def both_ways(client, route, question):
         ("substitute", "substitutes", {"ingredient": "butter", "recipe": ["egg", "apple"], "diet": ["dairy-free"]}),
         ("adapt", "changes", {"ingredients": ["flour", "2 eggs", "butter"], "diet": "vegan"}),
         ("balance", "needs", {"ingredients": ["pork", "cream", "butter", "potato"]}),
-        ("fit", "fits", {"ingredients": ["apple", "cinnamon", "garlic"]}),
+        ("odd_one_out", "fits", {"ingredients": ["apple", "cinnamon", "garlic"]}),
     ],
 )
 def test_advice_is_the_librarys(client, chef, route, key, question):
     answer = both_ways(client, route, question)
-    assert answer[key] and answer == plain(getattr(chef, route)(**question).as_json(key))
+    assert answer[key] and answer == as_served(getattr(chef, route)(**question), key)
 
 
 def test_explanation_is_the_librarys(client, chef):
     question = {"ingredients": ["apple", "butter"], "candidate": "cinnamon", "adventurous": 0.25}
-    assert both_ways(client, "explain", question) == plain(asdict(chef.explain(**question)))
+    assert both_ways(client, "explain", question) == as_served(chef.explain(**question))
 
 
 def test_mappings_in_an_address(client, chef):
     answer = client.get("/api/suggest?ingredients=pork&only=category=fruit&only=category=herb&weights=molecules=2.5")
     question = {"ingredients": ["pork"], "only": {"category": ["fruit", "herb"]}, "weights": {"molecules": 2.5}}
     assert answer.json() == client.post("/api/suggest", json=question).json()
-    assert answer.json() == plain(chef.suggest(**question).as_json("suggestions"))
+    assert answer.json() == as_served(chef.suggest(**question), "suggestions")
 
 
-def test_match_splits_a_pasted_list(client):
+def test_match_splits_one_pasted_line_at_its_commas_and_several_only_at_their_ends(client):
+    matches = both_ways(client, "match", {"text": "garlic, 2 tomatoes"})["matches"]
+    assert [match["line"] for match in matches] == ["garlic", "2 tomatoes"]
     pasted = "2 ripe tomatoes, diced\r\n\r\n1 cup unobtainium\rgarlic, basil"
     matches = both_ways(client, "match", {"lines": ["3 Apples"], "text": pasted})["matches"]
     assert [match["ingredient"] for match in matches] == ["apple", "tomato", None, "garlic", "basil"]
-    assert matches[1]["line"] == "2 ripe tomatoes, diced"
+    assert [match["line"] for match in matches[1::3]] == ["2 ripe tomatoes, diced", "garlic, basil"]
 
 
 def test_similar(client, starter_run):
@@ -70,7 +73,7 @@ def test_similar(client, starter_run):
 def test_rate(serving, starter_run, rating_run):
     with serving(starter_run, rating_run) as client:
         answer = both_ways(client, "rate", {"ingredients": ["basil", "tomato"]})
-    assert answer == plain(asdict(Rater.load(rating_run).rate(["basil", "tomato"])))
+    assert answer == as_served(Rater.load(rating_run).rate(["basil", "tomato"]))
     assert answer["effects"][0]["ingredient"] == "basil"
 
 
@@ -91,7 +94,7 @@ def test_rate(serving, starter_run, rating_run):
         ("suggest?ingredients=apple&weights=molecules=inf", 400, "from 0 to 10"),
         ("suggest?" + "&ingredients=apple" * 501, 422, "Give 500 at most"),
         ("explain?ingredients=apple", 422, "Give candidate: it is required"),
-        ("fit?ingredients=apple", 400, "three"),
+        ("odd_one_out?ingredients=apple", 400, "three"),
         ("match", 400, "no line"),
         ("similar?name=apple&kind=planet", 400, "no kind 'planet'"),
         ("rate?ingredients=apple", 404, "--rating-run"),

@@ -1,1 +1,0 @@
-"""What ingredients contain and are made of, and which diets that rules out."""

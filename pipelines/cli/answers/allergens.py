@@ -1,0 +1,5 @@
+"""What dishes contain, as the terminal shows it."""
+
+from pipelines.cli.answers.form import Form
+
+FORMS: dict[str, Form] = {}

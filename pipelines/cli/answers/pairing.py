@@ -1,0 +1,96 @@
+"""What goes with a dish, as the terminal shows it."""
+
+from pipelines.cli.answers.form import Form, listing, marked
+from pipelines.cli.terminal import print_line, print_table
+from recommender.advice.pairing.results import Explanation, PairEvidence
+from recommender.questions.pairing import Belongings, Suggestions
+
+_VALUES = 6
+_SOURCES = {"counted": "counted in the recipes", "model-labelled": "model-labelled", "model": "the model's view"}
+_SHARED = {"cuisine": "cuisines that often use each, though perhaps not together", "flavorProfile": "flavour words"}
+
+
+def _show_suggestions(answer: Suggestions) -> None:
+    if answer.suggestions:
+        rows = ((marked(item), item.score, item.reason) for item in answer.suggestions)
+        print_table(("ingredient", "score", "why"), rows, 2)
+
+
+def _show_fits(answer: Belongings) -> None:
+    print_line(f"Fits least: {answer.fits[0].ingredient}")
+    print_table(("ingredient", "fit", "rank for the rest", "balances"), FORMS["odd_one_out"].rows(answer), 2)
+
+
+def _show_explanation(explanation: Explanation) -> None:
+    evidence = explanation.evidence
+    print_line(f"{marked(explanation)} with {', '.join(pair.ingredient for pair in evidence.pairs)}")
+    print_line(explanation.reason)
+    for ground in explanation.grounds:
+        print_line(f"  {_SOURCES[ground.source]}: {ground.text}")
+    print_line()
+    print_line("EVIDENCE FROM THE DATA")
+    for pair in evidence.pairs:
+        _print_pair(pair)
+    if len(evidence.pairs) > 1 and evidence.recipes is not None:
+        print_line(f"Recipes with all of them: {evidence.recipes:,}")
+    if evidence.examples:
+        print_line("For example")
+    for example in evidence.examples:
+        cuisine = f" ({example.cuisine})" if example.cuisine else ""
+        print_line(f"  {example.title or example.id}{cuisine}: {', '.join(example.ingredients)}")
+    print_line()
+    _print_view(explanation)
+    print_line()
+    print_line("To check these facts, give this to `mirepoix query`:")
+    for line in evidence.sparql.splitlines():
+        print_line(line)
+
+
+def _print_view(explanation: Explanation) -> None:
+    print_line("THE MODEL'S VIEW")
+    rows = [
+        (name, part, explanation.above_average[name], explanation.attention.get(name))
+        for name, part in explanation.contributions.items()
+    ]
+    total = ("score", explanation.score, sum(explanation.above_average.values()), None)
+    print_table(("part", "adds", "above average", "attention"), [*rows, total], 2)
+    print_line("Adds: the part's share of the score. Above average: how much more that is than for other foods.")
+    if explanation.attention:
+        print_line("Attention: how far the model relied on that kind of fact. Co-occurrence is what recipes alone say.")
+    else:
+        print_line("This model has no attribute parts. A run made with --model explicit has them.")
+    for name, imposed in explanation.imposed.items():
+        if round(imposed, 2):
+            print_line(f"Of {name}, {imposed:.2f} is not learned: it is an imposed pull toward similar molecules.")
+    influence = ", ".join(f"{name} {fall:+.2f}" for name, fall in explanation.influence.items())
+    print_line(f"How strongly each given ingredient calls for it: {influence}.")
+
+
+def _print_pair(pair: PairEvidence) -> None:
+    print_line(f"With {pair.ingredient}")
+    count = "fewer than three" if pair.recipes is None else f"{pair.recipes:,}"
+    chance = "too few to compare with chance" if pair.times_chance is None else f"{pair.times_chance:,g} times chance"
+    print_line(f"  recipes with both: {count}, {chance}")
+    if pair.own_recipes:
+        print_line(f"  your own recipes with both: {pair.own_recipes:,}")
+    if pair.cuisines:
+        print_line(f"  by cuisine: {_some([f'{name} {count:,}' for name, count in pair.cuisines.items()])}")
+    for aroma in pair.aromas:
+        molecules = f", from {_some(list(aroma.molecules))}" if aroma.molecules else ""
+        print_line(f"  both smell {aroma.name} (model-labelled){molecules}")
+    for attribute, values in pair.shared.items():
+        if values and not (attribute == "flavorProfile" and pair.aromas):
+            print_line(f"  {_SHARED.get(attribute, f'shared {attribute}')}: {_some(list(values))}")
+    if pair.molecules:
+        print_line(f"  molecules on record for both: {len(pair.molecules):,}; --json lists them")
+
+
+def _some(items: list[str]) -> str:
+    return ", ".join(items[:_VALUES]) + (f" and {len(items) - _VALUES:,} more" if len(items) > _VALUES else "")
+
+
+FORMS: dict[str, Form] = {
+    "suggest": listing(_show_suggestions, "suggestions", ("ingredient", "score", "reason", "recipes", "untried")),
+    "explain": Form(_show_explanation),
+    "odd_one_out": listing(_show_fits, "fits", ("ingredient", "score", "rank", "balances")),
+}

@@ -1,0 +1,1 @@
+"""What a dish contains that people must avoid."""

@@ -1,0 +1,1 @@
+"""Arithmetic on a recipe: nutrition, cost and scaling."""

@@ -1,0 +1,1 @@
+"""A dish's tastes and proportions."""

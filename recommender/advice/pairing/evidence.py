@@ -1,0 +1,128 @@
+"""What the recipes and the graph say about a pairing, without the model, and the query that checks it."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+import numpy as np
+
+from kg.graph.terms import GRAPH, food_node, literal
+from kg.tables import MOLECULE, Molecule
+from kg.totals import FEWER_THAN_THREE
+from recommender.advice.flavours import shared_aromas
+from recommender.advice.kitchen import FEW_RECIPES, Kitchen
+from recommender.advice.pairing.reasons import Pair, Reason, times_chance
+from recommender.advice.pairing.results import Evidence, Example, PairEvidence, SharedMolecule
+
+EXAMPLES = 5
+
+_COUNTS = """\
+    VALUES ?fact {{ {facts} }}
+    ?a rdfs:label ?given . ?b rdfs:label ?other .
+    <{graph}> total:recipes ?all ; total:smallest ?smallest .
+    OPTIONAL {{ ?pair total:pair ?a, ?b ; total:recipes ?both . ?a total:recipes ?with_a . ?b total:recipes ?with_b }}
+    BIND (?both * ?all / (?with_a * ?with_b) AS ?ratio)
+    BIND (IF(?fact = "times chance", IF(?ratio < 3, ROUND(10 * ?ratio) / 10, ROUND(?ratio)),
+             IF(?smallest = 1, COALESCE(?both, 0), ?both)) AS ?count)
+    BIND (IF(BOUND(?count), ?other, CONCAT(?other, ": {few}")) AS ?value)
+    FILTER (?fact != "times chance" || ?both >= {enough})"""
+_OWN = """\
+    ?a rdfs:label ?given . ?b rdfs:label ?value .
+    ?pair total:pair ?a, ?b ; total:ownRecipes ?count .
+    BIND ("your own recipes with both" AS ?fact)"""
+_OFTEN = """\
+    ?a rdfs:label ?given .
+    ?pair total:pair ?a, ?b .
+    { ?pair total:leadingDish ?value ; total:leadingDishRecipes ?count }
+    UNION { ?pair total:leadingCuisine ?value ; total:leadingCuisineRecipes ?count }
+    BIND ("recipes with both, most often" AS ?fact)"""
+_FACTS = """\
+    ?a rdfs:label ?given ; ?property ?word .
+    OPTIONAL { ?word rdfs:label ?label }
+    FILTER (COALESCE(?label, ?word) = ?value)
+    BIND (CONCAT(STRAFTER(STR(?property), "#"), ", model-labelled") AS ?fact)"""
+_SHARED = """\
+    SELECT (4 AS ?order) ?given ?fact ?value (COUNT(?holder) AS ?count) WHERE {{
+      VALUES ?a {{ {given} }}
+      {candidate} ?type ?shared .
+      ?type a mp:AttributeType ; rdfs:label ?fact .
+      ?a ?type ?shared ; rdfs:label ?given .
+      ?shared rdfs:label ?value .
+      ?holder ?type ?shared ; a mp:Ingredient .
+      MINUS {{ ?shared fact:filler true }}
+    }} GROUP BY ?given ?fact ?value"""
+
+
+def gather(kitchen: Kitchen, given: list[int], candidate: int, reason: Reason) -> Evidence:
+    pairs = tuple(_pair(kitchen, column, candidate) for column in given)
+    rows, together = kitchen.rows_with(candidate), pairs[0].recipes if len(given) == 1 else None
+    held = kitchen.recipe_matrix[rows][:, given].sum(axis=1)
+    if len(given) > 1 and kitchen.recipe_matrix.shape[0] and not kitchen.own:
+        together = int((held == len(given)).sum())
+    return Evidence(pairs, together, _examples(kitchen, rows, held), _query(kitchen, given, candidate, reason))
+
+
+def _query(kitchen: Kitchen, given: list[int], candidate: int, reason: Reason) -> str:
+    """Its rows come in this order: the reason's counts, the reason's facts, the other counts, the shared values."""
+    nodes = {
+        column: food_node(kitchen.names[column]) for pair in (given, [candidate], *reason.pairs) for column in pair
+    }
+
+    def values(order: int, pairs: Iterable[Pair]) -> str:
+        rows = " ".join(f"({order} {nodes[first]} {nodes[second]})" for first, second in pairs)
+        return f"    VALUES (?order ?a ?b) {{ {rows} }}\n"
+
+    counts = _COUNTS.format(
+        facts='"recipes with both" "times chance"', graph=GRAPH, few=FEWER_THAN_THREE, enough=FEW_RECIPES
+    )
+    others = [(column, candidate) for column in given if (column, candidate) not in reason.pairs]
+    blocks = [values(1, reason.pairs) + body for body in (counts, _OFTEN, *([_OWN] if kitchen.own else []))]
+    if reason.facts:
+        rows = " ".join(f"(2 {food_node(name)} fact:{term} {literal(word)})" for name, term, word in reason.facts)
+        blocks.append(f"    VALUES (?order ?a ?property ?value) {{ {rows} }}\n{_FACTS}")
+    blocks += [values(3, others) + counts] if others else []
+    blocks.append(_SHARED.format(candidate=nodes[candidate], given=" ".join(nodes[column] for column in given)))
+    body = "\n  } UNION {\n".join(blocks)
+    order = "ORDER BY ?order ?given ?fact ?count ?value"
+    return f"SELECT ?given ?fact ?value ?count WHERE {{\n  {{\n{body}\n  }}\n}}\n{order}"
+
+
+def _pair(kitchen: Kitchen, column: int, candidate: int) -> PairEvidence:
+    totals, molecules = kitchen.totals, []
+    for molecule in kitchen.shared_molecules(column, candidate):
+        name = kitchen.molecule_names[molecule]
+        flavours = kitchen.dataset.molecules.get(name, Molecule()).flavours
+        molecules.append(SharedMolecule(name, flavours, int(kitchen.holders[molecule])))
+    sizes = np.diff(kitchen.molecules.indptr)[[column, candidate]].tolist()
+    count, first, second = int(totals.partners(column)[candidate]), kitchen.foods[column], kitchen.foods[candidate]
+    if kitchen.recipes and not kitchen.own:
+        rows = np.intersect1d(kitchen.rows_with(column), kitchen.rows_with(candidate), assume_unique=True)
+        cuisines = Counter(filter(None, (kitchen.recipes[row].cuisine for row in rows.tolist()))).most_common()
+    else:
+        cuisines = [leader] if (leader := totals.leader(totals.cuisines, column, candidate)) else []
+    return PairEvidence(
+        ingredient=kitchen.names[column],
+        molecules=tuple(molecules),
+        overlap=len(molecules) / (sum(sizes) - len(molecules)) if all(sizes) else None,
+        shared={
+            attribute: tuple(sorted({*kitchen.values(attribute, column)} & {*kitchen.values(attribute, candidate)}))
+            for attribute in kitchen.attributes
+            if attribute != MOLECULE
+        },
+        recipes=totals.known(count),
+        expected=float(totals.expected(column)[candidate]),
+        cuisines=dict(cuisines),
+        times_chance=times_chance(totals, column, candidate, count),
+        aromas=shared_aromas(first, second) if first and second else (),
+        own_recipes=kitchen.own.known(kitchen.own.partners(column)[candidate]) if kitchen.own else None,
+    )
+
+
+def _examples(kitchen: Kitchen, rows: np.ndarray, held: np.ndarray) -> tuple[Example, ...]:
+    """Different recipes with the candidate: those with most of the given ingredients first, then the shortest."""
+    examples: dict[tuple[str, ...], Example] = {}
+    for place in np.lexsort((np.diff(kitchen.recipe_matrix.indptr)[rows], -held)):
+        if not held[place] or len(examples) == EXAMPLES:
+            break
+        recipe = kitchen.recipes[rows[place]]
+        examples.setdefault(recipe.ingredients, Example(recipe.id, recipe.title, recipe.cuisine, recipe.ingredients))
+    return tuple(examples.values())

@@ -1,0 +1,98 @@
+"""The answers about what goes with what."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from recommender.advice.results import Reading, SharedAroma
+
+
+@dataclass(frozen=True)
+class Ground:
+    """A clause of a reason, and what it rests on."""
+
+    text: str
+    source: Literal["counted", "model-labelled", "model"]  # the recipes, the table of foods, or the trained model
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    ingredient: str
+    score: float
+    reason: str
+    parts: dict[str, float]  # they add up to the score
+    above_average: dict[str, float]  # each part, less its mean over the other ingredients of the recipes
+    recipes: int | None  # the most that have it with any one given ingredient. In a pack, None is fewer than three.
+    few_recipes: bool
+    untried: bool
+    grounds: tuple[Ground, ...] = ()  # the clauses of the reason
+
+
+@dataclass(frozen=True)
+class Belonging:
+    """How well an ingredient goes with the rest of its dish."""
+
+    ingredient: str
+    score: float  # how well it goes with the rest of the dish
+    rank: int  # its place among the suggestions for the rest
+    untried: bool
+    balances: str = ""  # the rule of thumb by which the rest needs it
+
+
+@dataclass(frozen=True)
+class SharedMolecule:
+    name: str
+    flavours: tuple[str, ...]  # empty if the data set has no flavour words
+    ingredients: int  # how many have it
+
+
+@dataclass(frozen=True)
+class PairEvidence:
+    """The facts about the candidate and one given ingredient. In a pack, a count of None is fewer than three."""
+
+    ingredient: str  # the given one
+    molecules: tuple[SharedMolecule, ...]  # rarest first
+    overlap: float | None  # the Jaccard index of their molecules; None if either has none on record
+    shared: dict[str, tuple[str, ...]]  # the values that they share, for each other attribute type
+    recipes: int | None  # with both
+    expected: float  # with both, if the two were used independently
+    cuisines: dict[str, int]  # the recipes with both, commonest cuisine first. A pack has only the commonest.
+    times_chance: float | None = None  # None where the recipes are too few to tell
+    aromas: tuple[SharedAroma, ...] = ()
+    own_recipes: int | None = None  # of the user's, in a run that started from another. `recipes` is then that one's.
+
+
+@dataclass(frozen=True)
+class Example:
+    id: str
+    title: str
+    cuisine: str
+    ingredients: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Counted from the run's recipes and graph. The model plays no part in it."""
+
+    pairs: tuple[PairEvidence, ...]
+    recipes: int | None  # with the candidate and all the given ingredients; None if a pack cannot tell
+    examples: tuple[Example, ...]
+    sparql: str  # shows the facts of the reason, then the recipe counts, then the shared values
+
+
+@dataclass(frozen=True)
+class Explanation:
+    ingredient: str
+    given: tuple[Reading, ...]
+    candidate: Reading
+    score: float
+    reason: str
+    contributions: dict[str, float]  # they add up to the score
+    above_average: dict[str, float]  # each contribution, less its mean over the other ingredients of the recipes
+    imposed: dict[str, float]  # how much of a contribution is a prior that we impose; all else is learned or steered
+    attention: dict[str, float]  # by attribute type, adding up to 1; empty for a model that has none
+    influence: dict[str, float]  # the log of the factor by which each given ingredient raises its share; most first
+    evidence: Evidence
+    few_recipes: bool
+    untried: bool
+    grounds: tuple[Ground, ...] = ()  # the clauses of the reason
+    notes: tuple[str, ...] = ()

@@ -1,0 +1,10 @@
+"""What a dish contains that people must avoid."""
+
+from typing import TYPE_CHECKING
+
+from recommender.questions.question import Question
+
+if TYPE_CHECKING:
+    pass
+
+QUESTIONS: tuple[type[Question], ...] = ()

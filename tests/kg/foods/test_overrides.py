@@ -1,0 +1,106 @@
+import pytest
+
+from kg.errors import MirepoixError
+from kg.foods.contents import diet_facts
+from kg.inputs.diets import read_overrides
+from kg.tables import Dataset
+
+NAMES = ("cheese", "house dip", "house sauce", "milk", "pork", "red wine", "soybean sauce", "teriyaki sauce", "vinegar")
+DATASET = Dataset("test", NAMES, {}, (), synonyms={"pork": ("bacon",)}, parts={"vinegar": ("soybean sauce",)})
+HEADER = "ingredient,contains,made of\n"
+
+
+@pytest.fixture
+def overridden(tmp_path):
+    def read(text, written="utf-8", **options):
+        (tmp_path / "diets.csv").write_text(text, encoding=written)
+        return diet_facts(DATASET, read_overrides(tmp_path / "diets.csv", DATASET, **options))
+
+    return read
+
+
+def test_a_row_is_replaced_under_any_of_its_names(overridden):
+    sauce = overridden("ingredient,contains\nsoy sauce,nothing\n")["soybean sauce"]
+    assert (sauce.contains, sauce.origin) == (("soy",), "user")
+    assert "soybean" in sauce.made_of
+
+
+def test_given_parts_replace_the_shipped_and_the_listed_ones(overridden):
+    facts = overridden(HEADER + "soybean sauce,nothing,coconut\nvinegar,nothing,water\n")
+    assert facts["soybean sauce"].made_of == ("coconut", "fruit", "soy sauce", "tropical fruit")
+    assert facts["vinegar"] == ((), ("water",), "user", (), ())
+
+
+def test_what_is_added_flows_to_kinds_and_compounds(overridden):
+    facts = overridden(HEADER + "wine,fish,\nsoybean sauce,gluten; shellfish,\n")
+    assert facts["red wine"].contains == ("alcohol", "fish", "sulphite")
+    assert facts["vinegar"].contains == ("crustacean", "gluten", "mollusc", "shellfish", "soy", "sulphite")
+    assert "shellfish" in facts["teriyaki sauce"].contains
+
+
+def test_what_is_cleared_flows_only_where_no_row_states_it(overridden):
+    facts = overridden(HEADER + "milk,nothing,\nsoy sauce,nothing,\nhouse dip,nothing,soy sauce\n")
+    assert facts["house dip"].contains == ("soy",)
+    assert facts["vinegar"].contains == ("soy", "sulphite")
+    assert facts["cheese"].contains == ("dairy",)
+    assert "gluten" in facts["teriyaki sauce"].contains
+
+
+def test_new_ingredients_can_be_made_of_each_other(overridden):
+    facts = overridden(HEADER + 'house dip,nothing,"house sauce, meringue"\nhouse sauce,peanut,house dip\n')
+    assert facts["house dip"].contains == ("egg", "peanut")
+    assert {"house sauce", "meringue", "peanut", "nut"} <= set(facts["house dip"].made_of)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Our kitchen\n\nName;Allergens;Made_From;Notes\n House Dip ;Tree nuts, EGGS;Lemon;ask\n;;;\n",
+        "contains\tingredient\tmade of\nnut/egg\thouse_dip\tlemon\n",
+        HEADER + "house dip,\"['egg', 'nut']\",lemon\nhouse dip,nut; egg,lemon\n",
+    ],
+)
+def test_a_table_as_people_type_it_reads_as_a_clean_one(overridden, text):
+    assert overridden(text) == overridden(HEADER + "house dip,egg; nut,lemon\n")
+
+
+def test_another_encoding_is_named(overridden):
+    text = HEADER + "house dip,nothing,crème fraîche\n"
+    with pytest.raises(MirepoixError, match="--encoding"):
+        overridden(text, "cp1252")
+    assert overridden(text, "cp1252", encoding="cp1252")["house dip"].contains == ("dairy",)
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ("milk,,", "row 2: 'contains' is empty. Write 'nothing'"),
+        ("milk,-,", "row 2: 'contains' is empty"),
+        ("milk,glutten,", "row 2: .*Did you mean 'gluten'"),
+        ("milk,leek,", "row 2: .*go under 'made of'"),
+        ("milk,nothing; egg,", "row 2: .*both 'nothing' and"),
+        (",egg,", "row 2: the ingredient is empty"),
+        ("milk,dairy,\nhouse sause,egg,", "row 3: .*Did you mean 'house sauce'"),
+        ("bacon,nothing,", "row 2: 'bacon' is no ingredient.*Did you mean 'pork'"),
+        ("house dip,nothing,peanutt", "row 2: .*Did you mean 'peanut'"),
+        ("house dip,nothing,house sauce", "row 2: .*'house sauce', which has no diet facts"),
+        ("soy sauce,gluten,\nsoybean sauce,nothing,", "row 3: it differs from row 2"),
+        ("milk,x,\ncheese,y,", "row 2: .*\n.*row 3: "),
+        ("milk,x,\n" * 500, "row 11: .*\nLater rows were not checked.$"),
+        ("", "has no rows"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_mistake_is_named_with_its_row(overridden, rows, message):
+    with pytest.raises(MirepoixError, match=message):
+        overridden(HEADER + rows)
+
+
+@pytest.mark.parametrize("column", ["made off", "may have", "May_contain", "kind of"])
+def test_a_column_of_facts_is_not_passed_over(overridden, column):
+    with pytest.raises(MirepoixError, match=f"column '{column}', which is not read"):
+        overridden(f"ingredient,contains,{column}\nhouse dip,nothing,peanut\n")
+
+
+def test_a_list_that_spills_into_the_next_column_still_counts(overridden):
+    assert overridden(HEADER + "house dip,egg,gluten\n")["house dip"].contains == ("egg", "gluten")
