@@ -24,13 +24,13 @@ _FOOD_COLUMN = ("ingredient", "ingredients", "ingredient name", "food", "foods",
 
 class WrittenDish(NamedTuple):
     title: str  # or else its id, or else its place, such as "row 3"
-    lines: tuple[str, ...]  # as written; at least one
+    draft: Draft  # with at least one line
     id: str = ""
     cuisine: str = ""
 
     @property
-    def draft(self) -> Draft:
-        return Draft(tuple(map(DraftLine, self.lines)), self.title)
+    def lines(self) -> tuple[str, ...]:
+        return tuple(line.text for line in self.draft.lines)
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,8 @@ def read_dishes(
         row = recipe.rows[0][0] if recipe.rows else 0
         if lines := tuple(line for _, lines in recipe.rows for line in lines):
             title = " ".join(recipe.title.split()) or recipe.id or f"row {row}"
-            dishes.append(WrittenDish(title, lines, recipe.id, recipe.cuisine))
+            draft = Draft(tuple(map(DraftLine, lines)), "" if recipe.is_text else title)
+            dishes.append(WrittenDish(title, draft, recipe.id, recipe.cuisine))
         elif recipe.rows:
             ledger.drop(recipe.file, row, "no ingredients", recipe.title)
     if not dishes:

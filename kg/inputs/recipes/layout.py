@@ -37,6 +37,7 @@ class RawRecipe:
     title: str
     cuisine: str
     rows: list[tuple[int, tuple[str, ...]]] = field(default_factory=list)  # a row's number, and its ingredient lines
+    is_text: bool = False  # Its lines are a whole recipe, with any title and steps.
 
     @property
     def lines(self) -> tuple[str, ...]:
@@ -54,7 +55,7 @@ def assemble(file: str, records: list[Record], is_singular: bool, ledger: Ledger
     """The recipes in a file's records, which it uses up. `is_singular`: the column is called "ingredient"."""
     sample = [record.ingredients for record in records if not is_missing(record.ingredients)]
     sample = sample[:: len(sample) // _SAMPLE + 1]
-    list_share = sum(map(_holds_several, sample)) / max(len(sample), 1)
+    list_share = sum(map(holds_several, sample)) / max(len(sample), 1)
     # A stock list has "cheese, cheddar" on most rows, so the column's name gets a say.
     key = _repeating_key(records) if list_share < (0.8 if is_singular else 0.5) else None
     if key is None and len(sample) >= 5 and list_share < 0.25:
@@ -93,7 +94,7 @@ def check_count(recipes: int) -> None:
         raise MirepoixError(f"There are more than the limit of {limits.RECIPES:,} recipes. Use a sample of them.")
 
 
-def _holds_several(cell: str) -> bool:
+def holds_several(cell: str) -> bool:
     return is_list(cell) or len(ingredient_lines(cell[:_OPENING])) > 1
 
 

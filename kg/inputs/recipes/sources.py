@@ -14,11 +14,12 @@ from kg.inputs.log import Ledger, some
 from kg.inputs.options import RECIPE_COLUMNS, UserData
 from kg.inputs.recipes.layout import RawRecipe, check_count, table_recipes
 from kg.inputs.recipes.nested import json_recipes, page_documents
+from kg.inputs.recipes.texts import TEXTS, is_one_recipe, text_recipes
 from kg.inputs.sheets import read_sheet
 from kg.inputs.streams import JSON_SUFFIXES, check_size, json_documents, suffix
 
 _PAGES, _ARCHIVES = (".html", ".htm"), (".zip", ".paprikarecipes")
-_SUFFIXES = (".csv", ".tsv", PARQUET, *WORKBOOKS, *JSON_SUFFIXES, *_PAGES, *_ARCHIVES)
+_SUFFIXES = (".csv", ".tsv", PARQUET, *WORKBOOKS, *JSON_SUFFIXES, *_PAGES, *_ARCHIVES, *TEXTS)
 
 
 def read_recipes(user: UserData, ledger: Ledger) -> list[RawRecipe]:
@@ -56,6 +57,9 @@ def folder_files(folder: Path, user: UserData) -> tuple[list[str], list[str]]:
 def _read(user: UserData, source: object, name_in_folder: str | None, ledger: Ledger) -> Iterable[RawRecipe]:
     if isinstance(source, Path) and suffix(source) in _ARCHIVES:
         return _read_archive(user, source, name_in_folder or source.name, ledger)
+    is_text = isinstance(source, Path) and suffix(source) in TEXTS and "ingredients" not in user.columns
+    if is_text and isinstance(source, Path) and is_one_recipe(source, user.encoding):
+        return text_recipes(name_in_folder or source.name, source, user.encoding, ledger)
     if not (isinstance(source, Path) and suffix(source) in (*JSON_SUFFIXES, *_PAGES)):
         table = read_sheet(
             source,

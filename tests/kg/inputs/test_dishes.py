@@ -9,7 +9,7 @@ FOODS = ("leek", "olive oil", "zorblax")
 def test_dishes_keep_their_lines_and_say_what_was_left_out(file):
     rows = [("title", "ingredients"), ("Leek  soup", "2 leeks, sliced; zorblax"), ("Air", ""), ("", "egg; milk")]
     read = read_dishes(file("d.csv", rows))
-    assert [dish[:2] for dish in read.dishes] == [
+    assert [(dish.title, dish.lines) for dish in read.dishes] == [
         ("Leek soup", ("2 leeks, sliced", "zorblax")),
         ("row 4", ("egg", "milk")),
     ]

@@ -1,0 +1,66 @@
+"""Recipes in plain text and Markdown. The reader decides which line is a title, a yield, a heading or a step."""
+
+import re
+from itertools import islice
+from pathlib import Path
+
+from kg.errors import MirepoixError
+from kg.inputs import limits
+from kg.inputs.log import Ledger
+from kg.inputs.options import RECIPE_COLUMNS
+from kg.inputs.recipes.layout import RawRecipe, holds_several
+from kg.inputs.sheets import MissingColumn, Sheet, read_sheet
+from kg.inputs.streams import open_text, suffix
+from kg.reading.recipe import MAX_LINES
+
+MARKDOWN = (".md", ".markdown")
+TEXTS = (".txt", ".text", *MARKDOWN)
+
+_METHOD = re.compile(r"\W*(method|directions|instructions|preparation|steps)\W*", re.IGNORECASE)
+_SAMPLE = 200  # rows that tell a list of dishes from one recipe
+
+
+def is_one_recipe(path: Path, encoding: str) -> bool:
+    """Whether a text file is a recipe as cooks write it. If not, it is a table, or has one dish to a line."""
+    if suffix(path) in MARKDOWN:
+        return True
+    try:
+        table = read_sheet(path, RECIPE_COLUMNS, required=["ingredients"], encoding=encoding)
+    except MissingColumn:
+        return True
+    if len(table.header) > 1:
+        return len(table.columns) == 1 and not _is_even(table)
+    cells = [row["ingredients"] for row in islice(table, _SAMPLE)]
+    if any(map(_METHOD.fullmatch, cells)):
+        return True
+    share = sum(map(holds_several, cells)) / max(len(cells), 1)
+    if 0.5 <= share < 0.75:
+        raise MirepoixError(
+            f"{path.name} could be one recipe, or have one dish to a line. For one recipe, end its name in .md. "
+            "For one dish to a line, end it in .csv."
+        )
+    return share < 0.5
+
+
+def _is_even(table: Sheet) -> bool:
+    """Whether the rows fill the columns, as they do not under a heading such as "Ingredients, for four"."""
+    try:
+        rows = [all(row.cells[:2]) for row in islice(table, _SAMPLE)]
+    except MirepoixError:
+        return False
+    return sum(rows) >= 0.75 * len(rows)
+
+
+def text_recipes(file: str, path: Path, encoding: str, ledger: Ledger) -> list[RawRecipe]:
+    with open_text(path, encoding, limits.LIST_BYTES) as stream:
+        text = stream.read()
+    if "\0" in text.rstrip("\0"):
+        raise MirepoixError(f"{file} is not plain text. Save it as UTF-8, or try --encoding utf-16-le.")
+    lines = tuple(filter(None, map(str.strip, text.rstrip("\0").splitlines())))
+    if len(lines) > MAX_LINES:
+        raise MirepoixError(
+            f"{file} has more than the limit of {MAX_LINES} lines for one recipe. Give each recipe a file of its own."
+        )
+    ledger.read += 1
+    name = Path(Path(file).name.removesuffix(".gz")).stem
+    return [RawRecipe(file, name, "", "", [(1, lines)], is_text=True)]
