@@ -1,6 +1,6 @@
 """What is counted from a run's recipes. Advice needs no more than this, so a pack can do without the recipes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Self
 
 import numpy as np
-from scipy.sparse import csr_array, triu
+from scipy.sparse import csr_array, eye_array
 
+from kg.counting import count_pairs, kinds_matrix, titled_matrix
 from kg.foods.facts import foods_of
 from kg.foods.schema import CLEAR_TASTE, TASTES
 from kg.runs.reader import Run
@@ -19,6 +20,7 @@ TOTALS_FILE = "tables/totals.npz"
 BASE_TOTALS_FILE = "tables/base_totals.npz"
 PACK_FLOOR = 3
 FEWER_THAN_THREE = "fewer than three"
+_VIEWS = "kinds", "titles"
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,14 +34,14 @@ class Grouping:
     leader_counts: np.ndarray  # and how many those are; zero if there is none
 
     @classmethod
-    def count(cls, labels: Sequence[str], recipes: csr_array, keys: np.ndarray) -> Self:
+    def count(cls, labels: Sequence[str], recipes: csr_array, above: csr_array, keys: np.ndarray) -> Self:
         names = sorted(set(labels) - {""})
         numbers = {name: number for number, name in enumerate(names)}
         codes = np.fromiter((numbers.get(label, -1) for label in labels), np.int32, len(labels))
         foods = np.zeros((len(names), recipes.shape[1]), np.int32)
         leader, leader_counts = np.zeros(len(keys), np.int32), np.zeros(len(keys), np.int32)
         for number in range(len(names)):
-            foods[number], own_keys, counts = _count(recipes[np.flatnonzero(codes == number)])
+            foods[number], own_keys, counts = count_pairs(recipes[np.flatnonzero(codes == number)], above)
             places = np.searchsorted(keys, own_keys)
             ahead = counts > leader_counts[places]
             leader[places[ahead]], leader_counts[places[ahead]] = number, counts[ahead]
@@ -58,6 +60,7 @@ class Grouping:
 class Totals:
     """Numbers of recipes, over the foods in the order of `Dataset.ingredients`.
 
+    They count each food under its own name, as the model is trained. What a cook is told comes from `by_kind`.
     A count under `floor` is held as zero. In a pack the floor is three, so there a zero means "fewer than three".
     """
 
@@ -69,19 +72,30 @@ class Totals:
     cuisines: Grouping
     dishes: Grouping
     tastes: np.ndarray  # tastes x foods: the recipes with the food, and with something that clearly has the taste
+    kinds: "Totals | None" = None  # the same, with a recipe counted once for each kind above its foods
+    titles: "Totals | None" = None  # as `kinds`, for those of a recipe's foods that its title names
 
     @classmethod
     def count(cls, dataset: Dataset) -> Self:
-        recipes = recipe_matrix(dataset)
-        foods, keys, counts = _count(recipes)
-        cuisines = Grouping.count([recipe.cuisine for recipe in dataset.recipes], recipes, keys)
-        dishes = Grouping.count([recipe.dish for recipe in dataset.recipes], recipes, keys)
+        recipes, above = recipe_matrix(dataset), kinds_matrix(dataset)
         known = [*map(foods_of(dataset).get, dataset.ingredients)]
         clear = np.array(
             [[bool(food and food.tastes.get(taste, 0) >= CLEAR_TASTE) for food in known] for taste in TASTES]
         )
-        tastes = np.array([recipes.T @ (recipes @ marks > 0) for marks in clear], np.int32)
-        return cls(len(dataset.recipes), 1, foods, keys, counts, cuisines, dishes, tastes)
+        labels = [recipe.cuisine for recipe in dataset.recipes], [recipe.dish for recipe in dataset.recipes]
+        return replace(
+            cls._of(recipes, eye_array(len(known), dtype=np.int32, format="csr"), labels, clear),
+            kinds=cls._of(recipes, above, labels, clear),
+            titles=cls._of(titled_matrix(dataset, above), above, ((), ()), clear[:0]),
+        )
+
+    @classmethod
+    def _of(cls, recipes: csr_array, above: csr_array, labels: Sequence[Sequence[str]], clear: np.ndarray) -> Self:
+        foods, keys, counts = count_pairs(recipes, above)
+        cuisines, dishes = (Grouping.count(each, recipes, above, keys) for each in labels)
+        has = (recipes @ above).astype(bool)
+        tastes = np.array([has.T @ (recipes @ marks > 0).astype(np.int32) for marks in clear], np.int32)
+        return cls(recipes.shape[0], 1, foods, keys, counts, cuisines, dishes, tastes.reshape(len(clear), len(foods)))
 
     @classmethod
     def load(cls, run: Run) -> Self:
@@ -91,21 +105,44 @@ class Totals:
     @classmethod
     def read(cls, path: Path) -> Self:
         with np.load(path) as stored:
-            cuisines, dishes = (
-                Grouping(*(stored[f"{name}.{part}"] for part in Grouping.__dataclass_fields__))
-                for name in ("cuisines", "dishes")
-            )
-            recipes, floor, keys = int(stored["recipes"]), int(stored["floor"]), np.cumsum(stored["key_steps"])
-            return cls(recipes, floor, stored["foods"], keys, stored["pair_counts"], cuisines, dishes, stored["tastes"])
+            views = {view: cls._stored(stored, f"{view}/") for view in _VIEWS if f"{view}/foods" in stored}
+            return replace(cls._stored(stored, ""), **views)
+
+    @classmethod
+    def _stored(cls, stored: Mapping[str, np.ndarray], at: str) -> Self:
+        cuisines, dishes = (
+            Grouping(*(stored[f"{at}{name}.{part}"] for part in Grouping.__dataclass_fields__))
+            for name in ("cuisines", "dishes")
+        )
+        recipes, floor = int(stored[f"{at}recipes"]), int(stored[f"{at}floor"])
+        pairs = np.cumsum(stored[f"{at}key_steps"]), stored[f"{at}pair_counts"]
+        return cls(recipes, floor, stored[f"{at}foods"], *pairs, cuisines, dishes, stored[f"{at}tastes"])
 
     def save(self, run_folder: Path, name: str = TOTALS_FILE) -> None:
-        arrays = {"recipes": self.recipes, "floor": self.floor, "foods": self.foods, "pair_counts": self.pair_counts}
-        arrays["tastes"] = self.tastes
+        arrays = self._arrays()
+        for view, totals in self._views.items():
+            arrays |= {f"{view}/{part}": array for part, array in totals._arrays().items()}
+        (run_folder / name).parent.mkdir(parents=True, exist_ok=True)
+        np.savez_compressed(run_folder / name, **arrays)  # type: ignore[arg-type]
+
+    def _arrays(self) -> dict[str, object]:
+        arrays = {name: getattr(self, name) for name in ("recipes", "floor", "foods", "pair_counts", "tastes")}
         arrays["key_steps"] = np.diff(self.keys, prepend=0)  # Small steps compress well.
         for label, grouping in ("cuisines", self.cuisines), ("dishes", self.dishes):
             arrays |= {f"{label}.{part}": array for part, array in vars(grouping).items()}
-        (run_folder / name).parent.mkdir(parents=True, exist_ok=True)
-        np.savez_compressed(run_folder / name, **arrays)  # type: ignore[arg-type]
+        return arrays
+
+    @property
+    def _views(self) -> dict[str, "Totals"]:
+        return {view: totals for view in _VIEWS if (totals := getattr(self, view))}
+
+    @property
+    def by_kind(self) -> "Totals":
+        """The counts as a cook reads them: a recipe with salmon is one with fish.
+
+        Without `kinds`, the count of a food that has kinds is only a least number, and must be said as one.
+        """
+        return self.kinds or self
 
     def widened(self, kept: Sequence[bool]) -> Self:
         """Over a larger vocabulary, in which `kept` marks these foods. The others are in no recipe."""
@@ -117,9 +154,16 @@ class Totals:
             return wider
 
         lower, higher = np.divmod(self.keys, len(self.foods))
-        cuisines, dishes = (replace(each, foods=wide(each.foods)) for each in (self.cuisines, self.dishes))
-        keys, tastes = places[lower] * width + places[higher], wide(self.tastes)
-        return replace(self, foods=wide(self.foods), keys=keys, cuisines=cuisines, dishes=dishes, tastes=tastes)
+        return replace(
+            self,
+            foods=wide(self.foods),
+            keys=places[lower] * width + places[higher],
+            cuisines=replace(self.cuisines, foods=wide(self.cuisines.foods)),
+            dishes=replace(self.dishes, foods=wide(self.dishes.foods)),
+            tastes=wide(self.tastes),
+            kinds=self.kinds and self.kinds.widened(kept),
+            titles=self.titles and self.titles.widened(kept),
+        )
 
     def for_pack(self) -> Self:
         kept = self.pair_counts >= PACK_FLOOR
@@ -132,6 +176,8 @@ class Totals:
             pair_counts=self.pair_counts[kept],
             cuisines=self.cuisines.above(PACK_FLOOR, kept),
             dishes=self.dishes.above(PACK_FLOOR, kept),
+            kinds=self.kinds and self.kinds.for_pack(),
+            titles=self.titles and self.titles.for_pack(),
         )
 
     @cached_property
@@ -154,7 +200,7 @@ class Totals:
     def leader(self, grouping: Grouping, first: int, second: int) -> tuple[str, int] | None:
         """The label that most recipes with both foods have, and their number."""
         key = min(first, second) * len(self.foods) + max(first, second)
-        place = int(np.searchsorted(self.keys, key))
+        place = int(self.keys.searchsorted(key))
         if place == len(self.keys) or self.keys[place] != key or not grouping.leader_counts[place]:
             return None
         return str(grouping.names[grouping.leader[place]]), int(grouping.leader_counts[place])
@@ -183,15 +229,6 @@ def recipe_matrix(dataset: Dataset) -> csr_array:
     names = chain.from_iterable(recipe.ingredients for recipe in dataset.recipes)
     indices = np.fromiter(map(columns.__getitem__, names), np.int32, starts[-1])
     return csr_array((np.ones(len(indices), np.int32), indices, starts), shape=(len(dataset.recipes), len(columns)))
-
-
-def _count(recipes: csr_array) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The recipes with each food, the keys of the pairs, and the recipes with each pair."""
-    gram = recipes.T @ recipes
-    upper = triu(gram, 1, format="coo")
-    keys = upper.row.astype(np.int64) * recipes.shape[1] + upper.col
-    order = np.argsort(keys)
-    return gram.diagonal(), keys[order], upper.data[order]
 
 
 def _floored(counts: np.ndarray, floor: int) -> np.ndarray:
