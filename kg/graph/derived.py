@@ -129,7 +129,8 @@ class TotalsGraph:
     def _totals(self) -> dict[str, "Totals"]:
         from kg.totals import stored_totals
 
-        return dict(zip(("total:recipes", "total:ownRecipes"), stored_totals(self._run), strict=False))
+        counts = (totals.by_kind for totals in stored_totals(self._run))
+        return dict(zip(("total:recipes", "total:ownRecipes"), counts, strict=False))
 
     @cached_property
     def _keys(self) -> "np.ndarray":

@@ -87,7 +87,7 @@ def _query(kitchen: Kitchen, given: list[int], candidate: int, reason: Reason) -
 
 
 def _pair(kitchen: Kitchen, column: int, candidate: int) -> PairEvidence:
-    totals, molecules = kitchen.totals, []
+    totals, molecules = kitchen.totals.by_kind, []
     for molecule in kitchen.shared_molecules(column, candidate):
         name = kitchen.molecule_names[molecule]
         flavours = kitchen.dataset.molecules.get(name, Molecule()).flavours
@@ -113,7 +113,7 @@ def _pair(kitchen: Kitchen, column: int, candidate: int) -> PairEvidence:
         cuisines=dict(cuisines),
         times_chance=times_chance(totals, column, candidate, count),
         aromas=shared_aromas(first, second) if first and second else (),
-        own_recipes=kitchen.own.known(kitchen.own.partners(column)[candidate]) if kitchen.own else None,
+        own_recipes=kitchen.own.known(kitchen.own.by_kind.partners(column)[candidate]) if kitchen.own else None,
     )
 
 

@@ -50,10 +50,10 @@ class Reasons:
     """The reasons for any candidate, given one dish."""
 
     def __init__(self, kitchen: Kitchen, kin: Kin, given: list[int]) -> None:
-        self._kitchen, self._kin, self._totals = kitchen, kin, kitchen.totals
+        self._kitchen, self._kin, self._totals = kitchen, kin, kitchen.totals.by_kind
         self._given = [column for column in given if not kitchen.staples[column]] or given
         self._counts = np.array([self._totals.partners(column) for column in self._given])
-        self._own = np.array([kitchen.own.partners(column) for column in self._given]) if kitchen.own else None
+        self._own = np.array([kitchen.own.by_kind.partners(column) for column in self._given]) if kitchen.own else None
 
     def support(self, candidate: int) -> int:
         """The most recipes that have it with any one given ingredient."""
