@@ -1,5 +1,7 @@
 """From an Accept header to SPARQL result formats."""
 
+from mimeparse import MimeTypeParseException, parse_media_range, quality_and_fitness_parsed
+
 from kg.sparql.results import MEDIA_TYPES
 
 _ALSO_KNOWN_AS = {
@@ -18,25 +20,13 @@ def acceptable_formats(accept: str) -> list[str]:
     >>> acceptable_formats("text/*;q=0.5, text/csv;q=0, application/ld+json")
     ['jsonld', 'tsv', 'turtle']
     """
-    ranges: dict[str, float] = {}
-    for item in (accept.strip() or "*/*").lower().split(","):
-        media_range, *parameters = (piece.strip() for piece in item.split(";"))
-        ranges.setdefault(media_range, _quality(parameters))
-    places = {media_range: place for place, media_range in enumerate(ranges)}
+    try:
+        ranges = [parse_media_range(item) for item in (accept.strip() or "*/*").lower().split(",") if item.strip()]
+    except MimeTypeParseException:
+        return []
+    named = {f"{kind}/{subtype}" for kind, subtype, _ in ranges}
     ranks = {}
     for name, media_type in MEDIA_TYPES.items():
-        exact = [media_type, *_ALSO_KNOWN_AS.get(name, ())]
-        found = next((each for each in (*exact, f"{media_type.partition('/')[0]}/*", "*/*") if each in ranges), None)
-        if found and ranges[found] > 0:
-            ranks[name] = (-ranges[found], found.count("*"), places[found])
-    return sorted(ranks, key=ranks.__getitem__)
-
-
-def _quality(parameters: list[str]) -> float:
-    for parameter in parameters:
-        if parameter.startswith("q="):
-            try:
-                return float(parameter[2:])
-            except ValueError:
-                return 0.0
-    return 1.0
+        asked_as = next((each for each in (media_type, *_ALSO_KNOWN_AS.get(name, ())) if each in named), media_type)
+        ranks[name] = quality_and_fitness_parsed(asked_as, ranges)
+    return sorted((name for name in ranks if ranks[name][0] > 0), key=ranks.__getitem__, reverse=True)

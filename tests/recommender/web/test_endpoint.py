@@ -114,7 +114,8 @@ def test_negotiation(client, query, accept, served):
 def test_the_most_specific_range_decides():
     assert acceptable_formats("text/*;q=0.5, text/csv;q=0, application/ld+json") == ["jsonld", "tsv", "turtle"]
     assert acceptable_formats("")[0] == "json"
-    assert acceptable_formats("text/csv;q=high") == []
+    assert acceptable_formats("csv") == []
+    assert acceptable_formats("text/html, image/gif, *; q=.2, */*; q=.2")[0] == "json"  # Java sends this.
 
 
 @pytest.mark.parametrize(
