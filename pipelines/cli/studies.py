@@ -117,7 +117,7 @@ def print_tuned(outcome: "Tuned", request: "Request") -> None:
     if request.data_dir is not None:
         options += ["--data-dir", str(request.data_dir)]
     own = " (and the options for your own files)" if request.user_inputs else ""
-    print_line(f"  python -m pipelines.full {shlex.join(options)}{own}")
+    print_line(f"  mirepoix full {shlex.join(options)}{own}")
 
 
 def audit(
@@ -161,7 +161,7 @@ def audit(
         print_table(("measure", "case", "count", "value"), rows)
 
 
-_MEASURES = "pipeline, suggest, race, scoring, transe, sparql, matching, serving, recipes, ingredients"
+_MEASURES = "pipeline, suggest, checking, race, scoring, transe, sparql, matching, serving, recipes, ingredients"
 _ON_REQUEST = "adapting, leaving, millions"
 
 
@@ -180,9 +180,6 @@ def speed(
         Path | None, typer.Option(help="A finished benchmark, from which race takes its times instead of training.")
     ] = None,
     out: Annotated[Path | None, typer.Option(help="A new folder in which to keep the run that is timed.")] = None,
-    first_release: Annotated[
-        Path | None, typer.Option(metavar="PYTHON", help="A Python with the first release, to time beside pipeline.")
-    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Measure time and memory against their targets. Run it on a quiet machine."""
@@ -191,7 +188,7 @@ def speed(
     if more and not only:
         raise MirepoixError(f"Unexpected argument {more[0]!r}. Name measures with --only, such as --only suggest.")
     names = pick_measures([*(only or ()), *(more or ())], has_run=run is not None)
-    findings = take_measures(names, dataset, data_dir, run, benchmark, out, first_release)
+    findings = take_measures(names, dataset, data_dir, run, benchmark, out)
     print_findings(findings, as_json)
     if findings.failures:
         raise MirepoixError("\n".join(f"{name} was not measured. {why}" for name, why in findings.failures.items()))

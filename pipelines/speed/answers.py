@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from statistics import median
 from typing import TYPE_CHECKING, TypeVar
 
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 
 
 _MIREPOIX = "from pipelines.cli import main; main()"
+_FIRST_ANSWER = "import sys; from recommender import Recommender; Recommender.load(sys.argv[1]).suggest(sys.argv[2:])"
+FOODS_IN_A_CHECK = 12
 
 
 def time_suggestions(run: Run, calls: int = 300, commands: int = 5) -> dict[str, float]:
@@ -41,9 +44,23 @@ def time_suggestions(run: Run, calls: int = 300, commands: int = 5) -> dict[str,
         "calls": len(seconds),
         "median_seconds": median(seconds),
         "p95_seconds": float(np.percentile(seconds, 95)),
+        "first_answer_seconds": median(_python_seconds(_FIRST_ANSWER, str(run.root), *first) for _ in range(commands)),
         "command_seconds": our_seconds,
         "torch_seconds": torch_seconds,
     }
+
+
+def time_checks(run: Run, dishes: int = 5) -> float:
+    """The slowest of the queries that check the first suggestion for some large dishes, on a loaded graph."""
+    chef, seconds = Recommender.load(run), []
+    large = [row.ingredients for row in Dataset.load(run).recipes if len(row.ingredients) == FOODS_IN_A_CHECK]
+    if not large:
+        raise MirepoixError(f"The run has no recipe of {FOODS_IN_A_CHECK} foods. Time a run of the larder.")
+    with KnowledgeGraph.load(run) as graph:
+        for dish in large[: dishes + 1]:
+            sparql = chef.explain(dish, chef.suggest(dish)[0].ingredient).evidence.sparql
+            seconds.append(_timed(partial(graph.query, sparql), 1)[0])
+    return max(seconds[1:] or seconds)  # The first also loads the graph.
 
 
 def command_seconds(*arguments: object, repeats: int = 5) -> float:

@@ -57,7 +57,6 @@ class Bench:
     given_run: Run | None = None
     benchmark: Run | None = None
     out: Path | None = None  # where the timed pipeline's run is kept
-    first_release: Path | None = None  # a Python that has it installed
 
     @cached_property
     def dataset(self) -> Dataset:

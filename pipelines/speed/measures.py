@@ -4,7 +4,6 @@ from collections.abc import Callable
 from statistics import fmean
 
 from kg.graph.files import attribute_triples
-from kg.runs.files import read_json
 from kg.sources.catalogue import data_folder
 from pipelines.config import Config
 from pipelines.speed import adapting, answers, generated, matching, scale, serving, stages
@@ -24,22 +23,21 @@ def _pipeline(bench: Bench) -> Figures:
     yield Figure("whole: time", watched.whole.seconds, "s", at_most=seconds)
     yield Figure("whole: peak memory", watched.whole.gigabytes, "GB", at_most=gigabytes)
     yield from by_stage(watched)
-    if bench.first_release:
-        first = bench.scratch / "first-release"
-        taken = stages.time_elsewhere(bench.first_release, first, bench.options())
-        then, now = (read_json(run / "metrics.json")["completion"]["explicit"] for run in (first, watched.run.root))
-        yield Figure("first release: time", taken, "s")
-        yield Figure("our time as a share of it", watched.whole.seconds / taken, "%", at_most=0.5)
-        yield Figure("our HR@10 less its", now["hr@10"] - then["hr@10"], at_least=-0.005)
 
 
 def _suggest(bench: Bench) -> Figures:
     found = answers.time_suggestions(bench.run)
-    yield Figure("on a loaded model: median", 1000 * found["median_seconds"], "ms", at_most=5)
+    yield Figure("on a loaded model: median", 1000 * found["median_seconds"], "ms", at_most=3)
     yield Figure("on a loaded model: 95th percentile", 1000 * found["p95_seconds"], "ms")
+    yield Figure("from starting Python to the first answer", found["first_answer_seconds"], "s", at_most=0.85)
     yield Figure("the whole command", found["command_seconds"], "s")
     yield Figure('python -c "import torch"', found["torch_seconds"], "s")
     yield Figure("the command against that", found["command_seconds"] / found["torch_seconds"], "times", at_most=1.5)
+
+
+def _checking(bench: Bench) -> Figures:
+    seconds = answers.time_checks(bench.run)
+    yield Figure(f"a reason's query, for a dish of {answers.FOODS_IN_A_CHECK} foods", seconds, "s", at_most=1)
 
 
 def _race(bench: Bench) -> Figures:
@@ -107,8 +105,8 @@ def _matching(bench: Bench) -> Figures:
 
 def _serving(bench: Bench) -> Figures:
     found = serving.measure(bench.run)
-    yield Figure(f"{serving.CLIENTS} clients: requests a second", found["requests_per_second"], at_least=150)
-    yield Figure("95th percentile", found["p95_ms"], "ms", at_most=100)
+    yield Figure(f"{serving.CLIENTS} clients: requests a second", found["requests_per_second"], at_least=300)
+    yield Figure("95th percentile", found["p95_ms"], "ms", at_most=50)
     yield Figure("errors", found["errors"], at_most=0)
     yield Figure("during a runaway query: requests a second", found["runaway_requests_per_second"])
     yield Figure("during a runaway query: 95th percentile", found["runaway_p95_ms"], "ms")
@@ -155,6 +153,7 @@ def _ingredients(bench: Bench) -> Figures:
 MEASURES: dict[str, Callable[[Bench], Figures]] = {
     "pipeline": _pipeline,
     "suggest": _suggest,
+    "checking": _checking,
     "race": _race,
     "scoring": _scoring,
     "transe": _transe,

@@ -42,11 +42,8 @@ def take_measures(
     run: Path | None = None,
     benchmark: Path | None = None,
     out: Path | None = None,
-    first_release: Path | None = None,
 ) -> Findings:
     """A measure that lacks something is recorded as failed, so that it does not cost the others."""
-    if first_release and "pipeline" not in names:
-        raise MirepoixError("--first-release is timed beside `pipeline`. Add that measure to --only.")
     pipeline_run = None if run is None else Run.open(run, "pipeline")
     if pipeline_run:
         pipeline_run.refuse_pack("Measuring speed")
@@ -55,7 +52,7 @@ def take_measures(
     findings = Findings({"dataset": dataset} | _machine())
     with TemporaryDirectory(prefix="mirepoix-speed-") as scratch:
         kept = out and out.expanduser().resolve()
-        bench = Bench(dataset, data_dir, Path(scratch), pipeline_run, benchmark_run, kept, first_release)
+        bench = Bench(dataset, data_dir, Path(scratch), pipeline_run, benchmark_run, kept)
         for name in names:
             say(f"Measuring {name}")
             try:

@@ -56,17 +56,6 @@ def measure(command: str, out: Path, options: Sequence[object]) -> Watched:
     return Watched(run, Cost(seconds, found["peak"]), stages, found["epoch_seconds"])
 
 
-def time_elsewhere(python: Path, out: Path, options: Sequence[object]) -> float:
-    """The seconds that `full` takes with the Mirepoix that another Python has installed."""
-    arguments = [python, "-I", "-m", "pipelines.full", "--out", out, *options]
-    started = time.perf_counter()
-    try:
-        subprocess.run(list(map(str, arguments)), stdout=subprocess.DEVNULL, check=True)
-    except (OSError, subprocess.CalledProcessError):
-        raise MirepoixError(f"{python} could not run `full`. Give a Python that has that release installed.") from None
-    return time.perf_counter() - started
-
-
 def take_peak(process: int | str = "self") -> float:
     """A process's peak resident memory in GB, since the last call. Without /proc, this one's since it started."""
     status = Path(f"/proc/{process}/status")
