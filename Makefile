@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt $(PIP_FLAGS)
 
-.PHONY: run test setup larder
+.PHONY: run light test test-light setup larder
 
 run: $(VENV)/.installed  ## Run the pipeline on the starter set, then ask the shipped larder.
 	$(BIN)/python -m pipelines.full --out runs/demo
@@ -14,6 +14,11 @@ run: $(VENV)/.installed  ## Run the pipeline on the starter set, then ask the sh
 	@echo
 	@echo "To have the mirepoix command in this shell: . $(BIN)/activate"
 
+light: $(BIN)/python  ## Install only what answering, the page and MCP need.
+	$(INSTALL) --requirement requirements-light.txt
+	$(INSTALL) --no-deps --editable .
+	@echo "To have the mirepoix command in this shell: . $(BIN)/activate"
+
 test: $(VENV)/.installed-dev  ## Lint, check types and imports, and run the tests.
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
@@ -21,8 +26,12 @@ test: $(VENV)/.installed-dev  ## Lint, check types and imports, and run the test
 	$(BIN)/lint-imports
 	$(BIN)/pytest -n 2
 
+test-light:  ## Make the light install in a folder of its own, and try it.
+	$(MAKE) light VENV=.venv-light
+	.venv-light/bin/python tests/light_install.py
+
 larder: $(VENV)/.installed  ## Train the larder again, and replace the shipped pack.
-	$(BIN)/python -m pipelines.full --dataset larder
+	$(BIN)/mirepoix full --dataset larder
 	$(BIN)/mirepoix pack --run runs/larder --out runs/larder-pack
 	rm -rf data/larder && cp -R runs/larder-pack data/larder
 

@@ -57,6 +57,13 @@ def _group(
     """Take the options that come before a command."""
 
 
+def _missing_library(error: ModuleNotFoundError) -> str:
+    return (
+        f"This needs {error.name}, which is not installed. The light install only answers questions. "
+        "For all the rest, run `make setup` or `pip install .` in Mirepoix's folder."
+    )
+
+
 def main(*command: str) -> None:
     """Run the command line, or one `command` of it. A user's mistake ends in a message, not a traceback."""
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -65,6 +72,9 @@ def main(*command: str) -> None:
         app([*command, *sys.argv[1:]], prog_name="mirepoix")
     except MirepoixError as error:
         say(f"Error: {error.for_command_line()}")
+        sys.exit(1)
+    except ModuleNotFoundError as error:
+        say(f"Error: {_missing_library(error)}")
         sys.exit(1)
     except OSError as error:
         full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
