@@ -54,14 +54,15 @@ def _property(name: str, schema: dict[str, Any]) -> dict[str, Any]:
     plain = {key: value for key, value in kinds[0].items() if key in ("type", "enum")}
     if plain["type"] in ("array", "object"):
         plain = {"type": "array", "items": {"type": "string"}}
-    if {"type": "null"} in kinds:  # In strict mode every argument is sent, and null is the only way to give none.
-        plain = {"anyOf": [plain, {"type": "null"}]}
     about = schema.get("description", "")
     if name == "top":
         about += f" {MOST_RESULTS} at most."
     if schema.get("default"):
         about += f" Default: {schema['default']}."
-    return plain | {"description": about.strip()}
+    plain["description"] = about.strip()
+    if {"type": "null"} in kinds:  # In strict mode every argument is sent, and null is the only way to give none.
+        return {"anyOf": [plain, {"type": "null"}], "description": plain["description"]}
+    return plain
 
 
 def asked_with(question: type[Question], arguments: Mapping[str, Any]) -> Question:

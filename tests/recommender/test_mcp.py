@@ -1,13 +1,16 @@
 """`mirepoix mcp`, through the SDK's own client."""
 
 import asyncio
+import json
 import sys
 from pathlib import Path
 
 import pytest
 from mcp import Client, StdioServerParameters
+from mcp.shared.exceptions import MCPError
 
 from recommender import Recommender
+from recommender.mcp.tools import compact
 
 CALLS = {
     "suggest": {"ingredients": ["miso", "aubergine", "butter"], "diet": "vegan", "top": 3},
@@ -15,15 +18,29 @@ CALLS = {
     "substitute": {"ingredient": "egg", "recipe": ["flour", "sugar"], "diet": "vegan"},
     "adapt": {"ingredients": ["flour", "2 eggs"], "diet": "vegan"},
     "balance": {"ingredients": ["pork", "cream", "cheese", "potato"]},
+    "odd_one_out": {"ingredients": ["tomato", "basil", "garlic", "vanilla"]},
+    "read": {"ingredients": ["2 eggs", "100 g flour"]},
     "match": {"lines": ["2 ripe tomatoes"]},
     "query": {"sparql": "SELECT ?name { ingredient:yuzu rdfs:label ?name }"},
 }
 MISTAKES = {
     "Did you mean 'ingredients'": ("suggest", {"ingredient": "apple"}),
     "set skip_unknown": ("suggest", {"ingredients": ["apple", "zzyzx"]}),
-    "Did you mean 'suggest'": ("sugest", {}),
+    "50 at most": ("suggest", {"ingredients": "apple", "top": 5000}),
+    "is not JSON": ("adapt", {"ingredients": "['flour', '2 eggs']", "diet": "vegan"}),
     "read-only": ("query", {"sparql": "DELETE WHERE { ?s ?p ?o }"}),
 }
+
+
+def as_some_hosts_send(arguments):
+    """Lists as JSON strings, and null for an argument that was not given."""
+    sent = {name: json.dumps(value) if isinstance(value, list) else value for name, value in arguments.items()}
+    return {"without": None} | sent if "diet" in sent else sent
+
+
+def keywords(schema):
+    inner = [*schema.get("properties", {}).values(), *schema.get("anyOf", []), *filter(None, [schema.get("items")])]
+    return set(schema).union(*map(keywords, inner))
 
 
 @pytest.fixture(scope="module")
@@ -36,14 +53,33 @@ def session(tmp_path_factory):
         ) as client:
             answers = {name: await client.call_tool(name, arguments) for name, arguments in CALLS.items()}
             errors = {remedy: await client.call_tool(*call) for remedy, call in MISTAKES.items()}
-            return (await client.list_tools()).tools, answers, errors
+            with pytest.raises(MCPError, match="Did you mean 'suggest'"):
+                await client.call_tool("sugest", {})
+            as_text = {name: await client.call_tool(name, as_some_hosts_send(CALLS[name])) for name in CALLS}
+            return (await client.list_tools()).tools, answers, errors, as_text
 
     return asyncio.run(talk())
 
 
-def test_the_tools_are_typed_and_read_only(session):
-    assert [tool.name for tool in session[0]] == list(CALLS)
-    assert all(tool.annotations.read_only_hint and tool.output_schema and tool.description for tool in session[0])
+def test_every_question_is_a_read_only_tool_that_answers(session):
+    assert {tool.name for tool in session[0]} == set(CALLS)
+    assert all(tool.annotations.read_only_hint and tool.description for tool in session[0])
+    assert all(answer.structured_content["run"] == "larder" for answer in session[1].values())
+
+
+def test_the_schemas_are_small_and_keep_to_what_every_host_takes(session):
+    used = set().union(*(keywords(tool.input_schema) for tool in session[0]))
+    assert used <= {"type", "properties", "required", "items", "enum", "anyOf", "description"}
+    assert sum(len(tool.model_dump_json(exclude_none=True)) for tool in session[0]) < 28_000
+
+
+def test_a_list_as_text_and_null_change_no_answer(session):
+    for name, answer in session[1].items():
+        assert session[3][name].structured_content == answer.structured_content
+
+
+def test_a_number_that_json_lacks_is_null():
+    assert compact({"row": (float("nan"), float("inf"), 1 / 3)}) == {"row": [None, None, 0.333]}
 
 
 def test_an_answer_is_the_librarys_and_carries_its_warnings(session):

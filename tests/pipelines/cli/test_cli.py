@@ -81,3 +81,19 @@ def test_a_letter_that_the_terminal_lacks_is_escaped(starter_run, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     query = 'SELECT ("crème" AS ?name) {}'
     assert r"cr\xe8me" in python("from pipelines.cli import main; main()", "query", query, "--run", starter_run)
+
+
+def test_with_no_run_it_is_the_variable_or_the_larder(run_command, starter_run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "runs").mkdir()
+    (tmp_path / "runs" / "starter").symlink_to(starter_run)
+    assert '"run": "larder"' in run_command("suggest", "apple", "--json").out
+    monkeypatch.setenv("MIREPOIX_RUN", str(starter_run))
+    assert '"run": "starter-run"' in run_command("suggest", "apple", "--json").out
+
+
+def test_a_dish_with_no_answer_shows_in_the_exit_status(run_command, tmp_path):
+    (tmp_path / "dishes.csv").write_text("title,ingredients\nPie,apple; butter\nOdd,apple; zzyzx\n")
+    outcome = run_command("suggest", "--dishes", tmp_path / "dishes.csv")
+    assert outcome.code == 1 and "PIE" in outcome.out and "add --skip-unknown" in outcome.out
+    assert "1 of 2 dishes got no answer" in outcome.err
