@@ -1,6 +1,8 @@
 """The diets, each as the set of things that it forbids, and the words that people use for those things."""
 
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from kg.errors import MirepoixError, did_you_mean
 from kg.foods.schema import CONTENTS
@@ -10,11 +12,14 @@ from kg.text import canonical
 _SLAUGHTERED = frozenset({"meat", "gelatin", "rennet", "insect"})
 _VEGETARIAN = _SLAUGHTERED | {"fish", "shellfish"}
 
-# The fourteen of EU law. "nut" is the tree nuts, and "dairy" is milk.
-ALLERGENS = frozenset(
-    {"gluten", "crustacean", "egg", "fish", "peanut", "soy", "dairy"}
-    | {"nut", "celery", "mustard", "sesame", "sulphite", "lupin", "mollusc"}
+# The fourteen of EU law, and wheat, which US law names. "nut" is the tree nuts, and "dairy" is milk.
+ALLERGEN_ORDER = (
+    *("gluten", "wheat", "crustacean", "mollusc", "fish", "egg", "dairy", "peanut"),
+    *("nut", "soy", "sesame", "celery", "mustard", "lupin", "sulphite"),
 )
+ALLERGENS = frozenset(ALLERGEN_ORDER)
+# What has the first has the second. What has the second, and says no more, may have the first.
+BROADER = {"wheat": "gluten", "crustacean": "shellfish", "mollusc": "shellfish", "pork": "meat"}
 DIETS: dict[str, frozenset[str]] = {
     "vegan": _VEGETARIAN | {"dairy", "egg", "honey"},
     "vegetarian": _VEGETARIAN,
@@ -30,16 +35,74 @@ DIETS: dict[str, frozenset[str]] = {
 
 DISCLAIMER = "Diet filters rest on a model-labelled table and are no allergy guarantee: check each product's label."
 
-_SPELLINGS = {
-    **{word: word for word in CONTENTS},
-    **dict.fromkeys(("milk", "lactose", "dairy product"), "dairy"),
-    **dict.fromkeys(("soya", "soybean", "soya bean"), "soy"),
-    **dict.fromkeys(("sulfite", "sulphur dioxide", "sulfur dioxide", "sulphur dioxide and sulphite"), "sulphite"),
-    **dict.fromkeys(("cereals containing gluten", "cereal containing gluten"), "gluten"),
-    **{"tree nut": "nut", "treenut": "nut", "gelatine": "gelatin", "mollusk": "mollusc", "lupine": "lupin"},
-    **{"sesame seed": "sesame", "crustacea": "crustacean", "groundnut": "peanut"},
-}
+
+def _meaning(**names: str) -> dict[str, str]:
+    return {name: content for content, listed in names.items() for name in listed.split(", ")}
+
+
+_SPELLINGS = {word: word for word in CONTENTS} | _meaning(
+    dairy="milk, lactose, dairy product",
+    soy="soya, soybean, soyabean, soy bean, soya bean",
+    sulphite="sulfite, sulphur dioxide, sulfur dioxide, sulphur dioxide and sulphite",
+    gluten="cereals containing gluten, cereal containing gluten",
+    nut="tree nut, treenut",
+    gelatin="gelatine",
+    mollusc="mollusk",
+    lupin="lupine",
+    sesame="sesame seed",
+    crustacean="crustacea",
+    peanut="groundnut",
+)
+# What a statement names in place of the allergen itself. Going without one of these is not going without them all.
+_SOURCES = _meaning(
+    gluten="barley, rye, oat, malt, gluten containing cereal, cereals with gluten",
+    wheat="spelt, kamut, khorasan, khorasan wheat, durum, durum wheat, semolina, triticale, wheat flour",
+    nut="almond, hazelnut, filbert, walnut, cashew, cashew nut, pecan, pecan nut, brazil, brazil nut, pistachio, "
+    "pistachio nut, macadamia, macadamia nut, queensland nut, pine nut, chestnut",
+    peanut="ground nut, monkey nut, peanut butter, peanut oil, arachis",
+    dairy="cow's milk, cows' milk, cows milk, milk protein, butter, cream, cheese, whey, casein, yogurt, yoghurt",
+    egg="egg white, egg yolk, albumen",
+    crustacean="crab, lobster, shrimp, prawn, crayfish, langoustine, krill, crustacean shellfish",
+    mollusc="mussel, oyster, clam, scallop, squid, octopus, snail, molluscan shellfish",
+    fish="anchovy, anchovies, cod, haddock, salmon, tuna, pollock, sardine, mackerel, bonito, finfish",
+    soy="soy lecithin, soya lecithin",
+    sesame="tahini, sesame oil",
+    celery="celeriac, celery seed",
+    mustard="mustard seed",
+    lupin="lupin flour",
+    sulphite="so2, metabisulphite, metabisulfite, sulphiting agent, sulfiting agent",
+    meat="beef, chicken, lamb, poultry",
+)
 _NOT_CLAIMED = ("halal", "kosher")
+
+_WORD = re.compile(r"[^\W_]+(?:'[^\W_]*)?")
+_SENTENCE_END = re.compile(r"[.!|\n]|\bbut\b|(?=(?<!not )(?<!also )(?<!that )(?<!which )\bcontains\b)")
+_SEPARATOR = re.compile(r"[,;:/&+()\[\]]|\b(?:and|or|nor)\b")
+_DOUBT = re.compile(
+    r"\bnot (?:suitable|safe)\b|\bunsuitable\b|\b(?:cannot|can't|can not|not) (?:be )?guaranteed?\b|\?"
+    r"|\b(?:may|might|can|could|traces?|possibl[ey]|risk|cross|factory|facility|facilities|premises|equipment)\b"
+    r"|\b(?:kitchen|bakery|site|environment|handles?|handling|processes|shared)\b"
+)
+_ABSENCE = re.compile(r"\b(?:no|free|without|non|none|nothing|nil|does not contain)\b")
+_NOTHING = re.compile(r"\W*(?:n/?a|not applicable|(?:none|nothing|nil|no)(?: known| declared| listed)?)?\W*")
+_FILLER = frozenset(
+    re.findall(
+        r"\w+",
+        """a advice allergen allergens allergic allergies allergy also amounts an any are area as be by contact contain
+        contained containing contains contamination derivatives derived due for found from has have in include includes
+        including information ingredient ingredients is it its line lines made manufactured manufacturing methods of on
+        other others our packaged packed people prepared present process processed produced product products same small
+        some someone sufferers that the thereof this those to use used uses warning we where which with""",
+    )
+)
+
+
+class Stated(NamedTuple):
+    """What a statement about allergens says, in the words of `CONTENTS`."""
+
+    contains: tuple[str, ...]
+    may_contain: tuple[str, ...]
+    unread: tuple[str, ...]  # the phrases that were not understood
 
 
 def content_named(text: str) -> str | None:
@@ -50,6 +113,60 @@ def content_named(text: str) -> str | None:
     """
     word = canonical(text.replace("-", " "))
     return _SPELLINGS.get(word) or _SPELLINGS.get(word.removesuffix("s"))
+
+
+def contents_in(text: str) -> Stated:
+    """Read an allergens cell, or a label's statement. What it only says to be absent is in no field.
+
+    >>> contents_in("Milk and eggs; traces of nuts, Penuts")
+    Stated(contains=('dairy', 'egg'), may_contain=('nut',), unread=('penuts',))
+    >>> contents_in("Soya, peanuts (may contain)")
+    Stated(contains=('soy',), may_contain=('peanut',), unread=())
+    """
+    contains: set[str] = set()
+    possible: set[str] = set()
+    unread: list[str] = []
+    plain = "\n".join(map(canonical, text.replace("-", " ").replace("’", "'").splitlines()))
+    for sentence in _SENTENCE_END.split(plain):
+        if _NOTHING.fullmatch(sentence) and "?" not in sentence:
+            continue
+        for phrase, doubted in _phrases(sentence):
+            found, understood = _named_in(_ABSENCE.sub(" ", _DOUBT.sub(" ", phrase)))
+            denied = bool(re.search(r"\bnot\b.*\bfree\b", phrase))
+            if doubted or denied or not _ABSENCE.search(phrase):
+                (possible if doubted or denied else contains).update(found)
+            if not understood or (_ABSENCE.search(phrase) and not denied and len(found) > 1):
+                unread.append(phrase.strip())
+        if _DOUBT.search(sentence) and not (contains or possible or unread):
+            unread.append(sentence.strip())
+    return Stated(tuple(sorted(contains)), tuple(sorted(possible - contains)), tuple(dict.fromkeys(unread)))
+
+
+def _phrases(sentence: str) -> Iterator[tuple[str, bool]]:
+    """Each with whether it is in doubt. "May contain" governs what follows it, and "(traces)" what it follows."""
+    phrases = [phrase for phrase in _SEPARATOR.split(sentence) if phrase.strip()]
+    doubted = False
+    for at, phrase in enumerate(phrases):
+        after = phrases[at + 1] if at + 1 < len(phrases) else ""
+        doubted = doubted or (bool(_DOUBT.search(phrase)) and f"({phrase})" not in sentence)
+        marked = f"({after})" in sentence and _DOUBT.search(after) and _named_in(_DOUBT.sub(" ", after)) == ([], True)
+        yield phrase, doubted or bool(marked) or bool(_DOUBT.search(phrase))
+
+
+def _named_in(phrase: str) -> tuple[list[str], bool]:
+    """The contents that a phrase names, and whether it says nothing else."""
+    words, found, understood = _WORD.findall(phrase), [], not re.search(r"[^\w\s'\"*•%<>=]", phrase)
+    at = 0
+    while at < len(words):
+        for size in (3, 2, 1):
+            name = " ".join(words[at : at + size])
+            if content := content_named(name) or _SOURCES.get(name) or _SOURCES.get(name.removesuffix("s")):
+                found.append(content)
+                break
+        else:
+            understood &= words[at] in _FILLER or (words[at] == "not" and len(words) > 1)
+        at += size
+    return found, understood
 
 
 def diet_named(text: str) -> str:

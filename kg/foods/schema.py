@@ -17,8 +17,8 @@ CATEGORIES = _words(
     "sweet and baking, drink, prepared"
 )
 CONTENTS = _words(
-    "meat, pork, gelatin, rennet, insect, fish, crustacean, mollusc, shellfish, dairy, egg, honey, gluten, nut, "
-    "peanut, soy, sesame, celery, mustard, lupin, sulphite, alcohol"
+    "meat, pork, gelatin, rennet, insect, fish, crustacean, mollusc, shellfish, dairy, egg, honey, gluten, wheat, "
+    "nut, peanut, soy, sesame, celery, mustard, lupin, sulphite, alcohol"
 )
 ROLES = _words(
     "protein, starch, flour, binder, leavener, thickener, gelling agent, emulsifier, acid, sweetener, cooking fat, "
@@ -51,7 +51,7 @@ _FOOD_KEYS: Mapping[str, type] = {
     **dict.fromkeys(("variety_of", "category", "wikidata", "before", "after"), str),
     **dict.fromkeys(("also", "kind_of", "contains", "free_of", "made_of", "may_have", "roles", "aromas"), list),
     **dict.fromkeys(("seasons", "cuisines", "molecules", "counts_as", "near", "is_not"), list),
-    **dict.fromkeys(("group", "larder", "folds"), bool),
+    **dict.fromkeys(("group", "larder", "folds", "vague"), bool),
     "tastes": dict,
 }
 _MOLECULE_KEYS: Mapping[str, type] = {"cas": str, "pubchem": int, "odours": list, "aromas": list}

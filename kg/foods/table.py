@@ -62,6 +62,7 @@ class Food:
     near: tuple[str, ...] = ()  # offered as candidates, never chosen
     is_not: tuple[str, ...] = ()  # ingredients of which a source wrongly calls it a synonym
     group: bool = False  # only a heading, such as "allium": never suggested
+    vague: bool = False  # It says too little to rule out any allergen, as "sauce" does. Its kinds are not vague.
     larder: bool = True  # False for a name that is kept only for its facts, such as Flavornet's "castoreum"
     folds: bool = False  # the larder counts it as the food that it is a variety of
 
@@ -245,6 +246,7 @@ def _food(name: str, record: Record, parent: Food, word_groups: Record) -> Food:
         near=own("near"),
         is_not=own("is_not"),
         group=record.get("group", False),
+        vague=record.get("vague", False),
         larder=record.get("larder", True),
         folds=record.get("folds", False),
     )
