@@ -9,6 +9,7 @@ Measures = Literal["us", "metric", "australian"]
 Span = tuple[int, int]  # a stretch of a line's text
 
 MAX_LINES = 500
+MAX_SERVINGS = 100_000
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,9 @@ class Word(NamedTuple):
 # First stem -> runs of stems that are read as one word, longest first.
 Runs = Mapping[str, Sequence[tuple[list[str], Role]]]
 
+FILLER = "\ue000"  # holds the place of the rest of an HTML entity, so that spans stay those of the text as written
+
+_WORD_TABLES = ("words", "layout")
 _DIGITS = r"\d¼-¾⅐-⅞"
 _MARKS = r"\s\x00-/:-@\[-`{-©«-´¶-¹»¿×\u2000-\u206f\u20a0-\u20cf\u2122\u2190-\u2bff\u3000-\u3003\ufe0f\ufeff，；（）"
 _TOKEN = re.compile(
@@ -67,7 +70,7 @@ def table_lines(name: str) -> Iterator[str]:
 @cache
 def _lists() -> dict[str, list[str]]:
     lists: dict[str, list[str]] = {}
-    for line in table_lines("words"):
+    for line in (line for table in _WORD_TABLES for line in table_lines(table)):
         if line.startswith("["):
             entries = lists.setdefault(line.strip("[]"), [])
         else:
@@ -135,6 +138,21 @@ def split_words(text: str) -> list[Word]:
     if _SIMPLE.fullmatch(text):
         return [_word(token) for token in text.split()]
     return [_word(token) for token in _TOKEN.findall(_MARKUP.sub(" ", canonical(unescaped(text))))]
+
+
+def same_length(text: str) -> tuple[str, str]:
+    """`text` without markup and entities, and that in lower case. Each letter keeps its place."""
+    if "&" in text:
+        text = _ENTITY.sub(_in_place, text)
+    if "<" in text or "\x1b" in text:
+        text = _MARKUP.sub(lambda found: " " * len(found[0]), text)
+    folded = text.lower()
+    return text, folded if len(folded) == len(text) else "".join(letter.lower()[0] for letter in text)
+
+
+def _in_place(entity: re.Match[str]) -> str:
+    letter = html.unescape(entity[0])
+    return letter.ljust(len(entity[0]), FILLER if letter.isalnum() else " ")
 
 
 def unescaped(text: str) -> str:

@@ -1,0 +1,287 @@
+"""Which of a recipe's lines are its title, yield, headings, steps and equipment.
+
+A line that may be a food stays an ingredient: a false warning does less harm than a lost allergen.
+"""
+
+import re
+from collections.abc import Sequence
+from enum import Enum, auto
+from functools import cached_property
+
+from kg.foods.table import food_table
+from kg.reading.lexicon import lexicon
+from kg.reading.recipe import DraftLine, Line
+from kg.reading.words import Role, Word, key, split_words, word_list
+from kg.reading.yields import yield_in
+
+_MARKED = re.compile(r"\s*(?:#{1,6}\s+\S|#{2,6}\w|={2,}.*={2,}\s*$|-{2,}\s*\w.*-{2,}\s*$|\[[^\]\d]+\]\s*$)")
+_STRESSED = re.compile(r"\s*(\*\*|__)[^*_]+\1:?\s*$|.*:[\s*_]*$")
+_FOR = re.compile(r"[\W_]*(?:for|to (?:serve|finish|decorate|garnish|assemble|make|top|cook))\b", re.IGNORECASE)
+_NUMBERED = re.compile(r"\s*(?:step\s*\d+\b|\d{1,2}[.)]\s)", re.IGNORECASE)
+_TITLED = re.compile(r"\s*(?:#\s+|title\s*:\s*)", re.IGNORECASE)
+_TIMED = re.compile(r"[\W_]*(?:prep|preparation|cook|cooking|total|ready in|takes)\b[^,]{0,20}\d\s*(?:min|h)", re.I)
+_LINK = re.compile(r"\s*(?:!\[.*\]\(.*\)|https?://\S+)\s*$")
+_MOST_IN_HEADING = 8  # words
+_LEAST_IN_PROSE = 9
+
+
+class Shape(Enum):
+    FOOD = auto()
+    TITLE = auto()
+    YIELD = auto()
+    HEADING = auto()  # over a part of the dish
+    INGREDIENTS = auto()  # the heading over them all
+    METHOD = auto()
+    NOTES = auto()
+    STEP = auto()
+    OTHER = auto()
+
+
+class Entry:
+    """A line, read as if it were an ingredient's, with what its own text shows."""
+
+    def __init__(self, draft: DraftLine, line: Line) -> None:
+        self.draft = draft
+        self.line = line
+        self.text = draft.text
+        self.measured = line.amount is not None
+
+    @cached_property
+    def words(self) -> list[Word]:
+        return split_words(_NUMBERED.sub("", self.text, count=1) if _NUMBERED.match(self.text) else self.text)
+
+    @cached_property
+    def spoken(self) -> list[Word]:
+        return [word for word in self.words if word.text[0].isalpha()]
+
+    @cached_property
+    def foods(self) -> set[str]:
+        items = [each for item in self.line.items for each in (item, *item.alternatives)]
+        return {name for item in items for name in (item.food or item.name, *item.mentions) if name}
+
+    @property
+    def is_known(self) -> bool:
+        """Whether all that it calls for is a known food."""
+        return bool(self.line.items) and all(item.food or item.name for item in self.line.items)
+
+    @property
+    def is_blank(self) -> bool:
+        return not any(map(str.isalnum, self.text))
+
+    def ends_in(self, listed: str) -> bool:
+        return any(key(self.spoken[-length:]) in word_list(listed) for length in (1, 2))
+
+
+def heading_of(text: str) -> str:
+    """A heading or a title without its marks.
+
+    >>> [heading_of(text) for text in ("## Meringue", "**For the filling:**")]
+    ['Meringue', 'For the filling']
+    """
+    return _TITLED.sub("", text, count=1).strip(" \t#*_=-:[]\ufeff") if text else ""
+
+
+def shapes_of(entries: Sequence[Entry], may_have_title: bool) -> list[Shape]:
+    shapes = [_own_shape(entry) for entry in entries]
+    for at, entry in reversed(list(enumerate(entries))):
+        if shapes[at] is Shape.FOOD and entry.draft.kind is None and not entry.measured:
+            if _is_heading(entry, _section(entries, shapes, at)):
+                shapes[at] = Shape.HEADING
+    first = next((at for at, entry in enumerate(entries) if not entry.is_blank), 0)
+    if may_have_title and _is_title(entries[first:], shapes[first:]):
+        shapes[first] = Shape.TITLE
+    _mark_sections(entries, shapes)
+    _keep_foods_of_steps(entries, shapes, may_have_title)
+    return shapes
+
+
+def _own_shape(entry: Entry) -> Shape:
+    """What a line is, whatever stands around it."""
+    text, kind = entry.text, entry.draft.kind
+    if kind == "ingredient" or entry.draft.missing:
+        return Shape.FOOD if entry.line.items else Shape.OTHER
+    if yield_in(text) and not (kind is None and entry.is_known and text.lstrip()[:1].isdigit()):
+        return Shape.YIELD
+    if kind:
+        return Shape.HEADING if kind == "heading" else Shape.OTHER
+    if entry.measured and entry.is_known and not _NUMBERED.match(text) and not text.lstrip().startswith("#"):
+        return Shape.STEP if _is_step(entry) else Shape.FOOD
+    if section := _section_named(entry):
+        return section
+    label = key(split_words(text.partition(":")[0])) if ":" in text else ""
+    if entry.is_blank or label in word_list("label") or _TIMED.match(text) or _LINK.match(text):
+        return Shape.OTHER
+    if _MARKED.match(text) and not (entry.measured and entry.is_known):
+        return Shape.HEADING
+    if _is_step(entry):
+        return Shape.STEP
+    if label.endswith("equipment") or _is_equipment(entry):
+        return Shape.OTHER
+    if not entry.line.items:
+        return Shape.HEADING if _STRESSED.match(text) or _FOR.match(text) else Shape.OTHER
+    return Shape.FOOD
+
+
+def _section_named(entry: Entry) -> Shape | None:
+    name = key(entry.spoken)
+    opens_list = entry.spoken and entry.spoken[0].stem == "ingredient" and not entry.foods
+    if name in word_list("ingredients heading") or (opens_list and not entry.text.partition(":")[2].strip(" *_")):
+        return Shape.INGREDIENTS
+    if name in word_list("method heading"):
+        return Shape.METHOD
+    return Shape.NOTES if name in word_list("notes heading") else None
+
+
+def _is_step(entry: Entry) -> bool:
+    words = entry.spoken
+    if len(words) < 2 or words[0] is not entry.words[0]:
+        return False
+    if words[0].stem == "step" or (words[0].stem == "in" and words[1].stem in ("a", "the")):
+        return True
+    if words[0].stem not in word_list("verb") or words[0].text != words[0].stem:
+        return False
+    ends = entry.text.rstrip().endswith((".", "!"))
+    follows = any(word.stem in word_list("step word") for word in words[1:4])
+    if words[0].stem in lexicon().stems or words[0].role is not Role.NAME:  # "cream for whipping", "brown sugar"
+        return words[1].stem in ("the", "together", "it", "until") or (ends and follows and not entry.is_known)
+    return follows or ends or bool(_NUMBERED.match(entry.text))
+
+
+def _is_equipment(entry: Entry) -> bool:
+    """It ends in a piece of equipment, and no food is named that is not a kind of it: "cake tin", "bamboo skewers"."""
+    if word_list("equipment").isdisjoint(word.stem for word in entry.spoken) and len(entry.spoken) < 2:
+        return False
+    if entry.is_known and key(entry.spoken[-2:]) not in word_list("equipment"):
+        return False
+    words = entry.words
+    for end, word in enumerate(words, 1):
+        if word.role in (Role.STOP, Role.COMMA) and any(each.role is Role.NAME for each in words[: end - 1]):
+            return False
+        if any(key(words[max(end - length, 0) : end]) in word_list("equipment") for length in (1, 2, 3)):
+            if end == len(words) or words[end].role is not Role.NAME:
+                own = {each.stem for each in words[:end]} & word_list("equipment kind")
+                allowed = {lexicon().foods[form].food.name for form in (*own, "water") if form in lexicon().foods}
+                return entry.foods <= allowed | {"bean"}
+    return False
+
+
+def _section(entries: Sequence[Entry], shapes: Sequence[Shape], at: int) -> list[Entry]:
+    """The ingredients' lines that would stand under a heading here."""
+    under = []
+    for entry, shape in zip(entries[at + 1 :], shapes[at + 1 :], strict=True):
+        if shape is Shape.FOOD:
+            under.append(entry)
+        elif shape is not Shape.OTHER:
+            break
+    return under
+
+
+def _is_heading(entry: Entry, under: Sequence[Entry]) -> bool:
+    text, words = entry.text, entry.spoken
+    if not words or len(words) > _MOST_IN_HEADING or re.search(r"[:,]\s*\w|\s[-–]\s\w", text):
+        return False
+    stressed = _STRESSED.match(text) is not None
+    if _FOR.match(text):
+        named = entry.ends_in("heading") or (len(words) > 1 and words[1].stem == "the" and bool(under))
+        return stressed or named or not entry.foods
+    if stressed and ((entry.ends_in("heading") and (under or not entry.is_known)) or (not entry.foods and under)):
+        return True
+    if not any(each.measured for each in under[:2]):
+        return False
+    if stressed:
+        return not entry.is_known or _is_made_of(entry, under)
+    if text.isupper() and not under[0].text.isupper():
+        return entry.ends_in("heading") or not entry.is_known or _is_made_of(entry, under)
+    if not (text[:1].isupper() and entry.ends_in("heading") and under[0].measured and len(under) > 1):
+        return False
+    return len(words) == 1 or (not entry.is_known and text.istitle() and not entry.line.items[0].unread)
+
+
+def _is_made_of(entry: Entry, under: Sequence[Entry]) -> bool:
+    """Whether the lines under a food's name make that food, or at least call for it again."""
+    table = food_table()
+    below = [table.foods[name] for each in under for name in each.foods if name in table.foods]
+    names = {other.name for food in below for other in (food, *table.ancestors(food))}
+    names |= {part for food in below for part in food.made_of}
+    for item in entry.line.items:
+        food = table.foods.get(item.food or "")
+        parts = set(food.made_of) if food else set()
+        made = food is not None and len(parts) > 1 and 2 * len(parts & names) > len(parts)
+        if not (food and (food.name in names or made or (food.category == "prepared" and parts & names))):
+            return False
+    return True
+
+
+def _is_title(entries: Sequence[Entry], shapes: Sequence[Shape]) -> bool:
+    entry = entries[0]
+    later = [(each, shape) for each, shape in zip(entries[1:], shapes[1:], strict=True) if not each.is_blank]
+    foods = [each for each, shape in later if shape is Shape.FOOD]
+    if not later or entry.draft.kind or shapes[0] in (Shape.YIELD, Shape.INGREDIENTS, Shape.METHOD, Shape.NOTES):
+        return False
+    if _TITLED.match(entry.text):
+        return True
+    if entry.text.rstrip().endswith(":") or _FOR.match(entry.text) or re.match(r"\s*[-*•+]\s", entry.text):
+        return False
+    if entry.measured and (entry.is_known or entry.line.unit):
+        return False
+    before_foods = {shape for _, shape in later[: later.index((foods[0], Shape.FOOD))]} if foods else set()
+    if Shape.YIELD in before_foods or any(shape is Shape.INGREDIENTS for _, shape in later):
+        return True
+    if shapes[0] is Shape.HEADING:
+        return not entry.ends_in("heading") and Shape.HEADING not in {shape for _, shape in later[1:]} - before_foods
+    if shapes[0] is not Shape.FOOD or not foods or entry.measured:
+        return False
+    if any(item.purpose or item.optional for item in entry.line.items):
+        return False
+    if re.fullmatch(r"\s*(?:={3,}|-{3,})\s*", entries[1].text):
+        return True
+    listed = foods[0].measured or 2 * sum(each.measured for each in foods) > len(foods)
+    if entry.is_known:
+        dish = entry.ends_in("dish") and entry.text[0].isupper()
+        return listed and (dish or (entry.text[0].isupper() and _is_made_of(entry, foods)))
+    return entry.ends_in("dish") or listed
+
+
+def _mark_sections(entries: Sequence[Entry], shapes: list[Shape]) -> None:
+    """Under "Method" or "Notes", and above "Ingredients", only a plain amount of a known food is an ingredient."""
+    section = Shape.NOTES if Shape.INGREDIENTS in shapes else Shape.INGREDIENTS
+    opened = False
+    for at, entry in enumerate(entries):
+        shape = shapes[at]
+        if shape in (Shape.INGREDIENTS, Shape.METHOD, Shape.NOTES):
+            section, opened = shape, True
+        elif section is Shape.INGREDIENTS or entry.draft.kind:
+            continue
+        elif shape is Shape.HEADING and any(map(_is_plain, _section(entries, shapes, at)[:1])):
+            section = Shape.INGREDIENTS
+        elif shape in (Shape.FOOD, Shape.STEP):
+            listed = shape is Shape.FOOD and _is_plain(entry) and (section is Shape.METHOD or not opened)
+            shapes[at] = Shape.FOOD if listed else Shape.OTHER
+
+
+def _is_plain(entry: Entry) -> bool:
+    return entry.measured and entry.is_known and not _is_prose(entry) and not _NUMBERED.match(entry.text)
+
+
+def _is_prose(entry: Entry) -> bool:
+    return len(entry.spoken) >= _LEAST_IN_PROSE and entry.text.rstrip().endswith((".", "!"))
+
+
+def _keep_foods_of_steps(entries: Sequence[Entry], shapes: list[Shape], pasted: bool) -> None:
+    """With no heading to set it apart, a step among the ingredients is one of them if it brings in another food."""
+    if Shape.STEP not in shapes:
+        return
+    places = [at for at, shape in enumerate(shapes) if shape is Shape.FOOD]
+    listed = {food for at in places if not _is_prose(entries[at]) for food in entries[at].foods} | {"water"}
+    last = max((at for at in places if not _is_prose(entries[at]) or entries[at].measured), default=len(shapes))
+    for at, entry in enumerate(entries):
+        if pasted and at > last and shapes[at] is Shape.FOOD:
+            shapes[at] = Shape.STEP
+        elif shapes[at] is Shape.STEP and not (pasted and at > last) and _brings_food(entry, listed):
+            shapes[at] = Shape.FOOD
+
+
+def _brings_food(entry: Entry, listed: set[str]) -> bool:
+    table = food_table()
+    foods = [table.foods[name] for name in listed if name in table.foods]
+    return not entry.foods <= listed | {other.name for food in foods for other in table.ancestors(food)}
