@@ -16,6 +16,7 @@ from pyoxigraph import RdfFormat, parse
 from kg.errors import MirepoixError
 from kg.foods.diets import DIETS, suits
 from kg.foods.facts import foods_of
+from kg.foods.table import food_table
 from kg.graph import terms
 from kg.graph.terms import (
     attribute_iri,
@@ -28,12 +29,15 @@ from kg.graph.terms import (
     value_iri,
     value_node,
 )
+from kg.sources.lore import NAMED_DISH, PAIRS_WITH, dishes_by_label, has_lore
 from kg.tables import CATEGORY, CUISINE, FAMILY, MADE_FROM, MOLECULE, PROFILE, ROLE, SEASON, TASTE, Dataset
 
 Statements = Iterator[tuple[str, str, str]]  # each term as Turtle spells it
 
 _CLASSES = {MOLECULE: "Molecule", CATEGORY: "Category", CUISINE: "Cuisine", PROFILE: "Flavor"}
 _LARDER_CLASSES = {TASTE: "Taste", ROLE: "Role", SEASON: "Season", FAMILY: "Family", MADE_FROM: "Basis"}
+_LORE_CLASSES = {PAIRS_WITH: "Ingredient", NAMED_DISH: "Dish"}
+_DISH_TERMS = ("dishCuisine", "dishCourse")
 
 
 def write_graph(dataset: Dataset, run_folder: Path) -> dict[str, int]:
@@ -63,8 +67,10 @@ def write_graph(dataset: Dataset, run_folder: Path) -> dict[str, int]:
 def ingredient_graph(dataset: Dataset) -> str:
     """Everything but the recipes, the ontology included, as Turtle."""
     larder = is_larder(dataset)
-    classes = _CLASSES | (_LARDER_CLASSES if larder else {})
-    if taken := sorted((terms.RESERVED | {*classes.values()}) & dataset.attributes.keys()):
+    lore = has_lore(dataset)
+    classes = _CLASSES | (_LARDER_CLASSES if larder else {}) | (_LORE_CLASSES if lore else {})
+    reserved = terms.RESERVED | {*classes.values(), *(_DISH_TERMS if lore else ())}
+    if taken := sorted(reserved & dataset.attributes.keys()):
         raise MirepoixError(f"The graph already uses the name {taken[0]!r}. Give that attribute type another name.")
     statements = chain(
         _ingredients(dataset),
@@ -73,9 +79,11 @@ def ingredient_graph(dataset: Dataset) -> str:
         _molecules(dataset),
         _diets(dataset),
         _provenance(dataset),
+        _kinds(dataset),
+        _dishes(dataset) if lore else (),
         wikidata_links(dataset) if larder else (),
     )
-    return as_turtle(statements, "ontology.ttl", *["larder.ttl"] * larder)
+    return as_turtle(statements, "ontology.ttl", *["larder.ttl"] * larder, *["lore.ttl"] * lore)
 
 
 def is_larder(dataset: Dataset) -> bool:
@@ -116,14 +124,16 @@ def _attributes(dataset: Dataset, classes: dict[str, str]) -> Statements:
             yield relation, "rdfs:comment", literal("An attribute type from the user's files.")
             yield relation, "rdfs:domain", "mp:Ingredient"
             yield relation, "rdfs:range", "mp:AttributeValue"
+        to_foods = classes.get(attribute) == "Ingredient"
         for name, values in table.items():
             node = food_node(name)
-            yield from ((node, relation, spelt(attribute, value)) for value in values)
+            yield from ((node, relation, food_node(each) if to_foods else spelt(attribute, each)) for each in values)
 
 
 def _values(dataset: Dataset, classes: dict[str, str]) -> Statements:
     """A class and a label for each value that an ingredient, a molecule or a recipe points to."""
-    values = {(kind, value) for kind, table in dataset.attributes.items() for row in table.values() for value in row}
+    tables = {kind: table for kind, table in dataset.attributes.items() if classes.get(kind) != "Ingredient"}
+    values = {(kind, value) for kind, table in tables.items() for row in table.values() for value in row}
     values |= {(MOLECULE, name) for name in dataset.molecules}
     values |= {(PROFILE, word) for molecule in dataset.molecules.values() for word in molecule.flavours}
     values |= {(CUISINE, recipe.cuisine) for recipe in dataset.recipes if recipe.cuisine}
@@ -140,6 +150,29 @@ def _values(dataset: Dataset, classes: dict[str, str]) -> Statements:
             yield node, "skos:inScheme", scheme
         elif attribute in (FAMILY, MADE_FROM) and attribute in classes and value in ingredients:
             yield node, "skos:closeMatch", food_node(value)
+
+
+def _kinds(dataset: Dataset) -> Statements:
+    """From each food to the nearest ingredients that it is a variety or a kind of."""
+    table, foods = food_table(), foods_of(dataset)
+    names = {food.name: name for name, food in foods.items()} | {name: name for name in foods.keys() & table.foods}
+    above = {
+        name: {names[each.name] for each in table.ancestors(food) if each.name in names} - {name}
+        for name, food in foods.items()
+    }
+    for name, kinds in above.items():
+        nearest = kinds.difference(*(above[kind] for kind in kinds))
+        yield from ((food_node(name), "skos:broader", food_node(kind)) for kind in nearest)
+
+
+def _dishes(dataset: Dataset) -> Statements:
+    known = dishes_by_label()
+    for label in known.keys() & set().union(*dataset.attributes[NAMED_DISH].values()):
+        node, cuisine = value_node(NAMED_DISH, label), value_node(CUISINE, known[label].cuisine)
+        yield node, "mp:dishCuisine", cuisine
+        yield node, "mp:dishCourse", literal(known[label].course)
+        yield cuisine, "a", "mp:Cuisine"
+        yield cuisine, "rdfs:label", literal(known[label].cuisine)
 
 
 def _molecules(dataset: Dataset) -> Statements:

@@ -22,7 +22,7 @@ def open_graph(run: RunLike) -> Run:
     if "graph_file" in opened.manifest:
         raise MirepoixError(
             f"{opened.root} was made by `mirepoix embed-graph`, so it holds vectors and no RDF graph. "
-            "Name a run that `python -m pipelines.full` made."
+            "Name a run that `mirepoix full` made."
         )
     return opened
 
@@ -36,7 +36,7 @@ def why_no_recipes(run: Run) -> str:
     if run.has(PACKED_FILE):
         return (
             f"{run.root} is a pack, which has the totals of its recipes and not the recipes. Use the run that it was "
-            "packed from. For the larder, `python -m pipelines.full --dataset larder` makes that run."
+            "packed from. For the larder, `mirepoix full --dataset larder` makes that run."
         )
     if run.has(INGREDIENTS_FILE) and not run.has(RECIPES_FILE):
         return (
@@ -101,6 +101,6 @@ def attribute_triples(run: RunLike) -> Triples:
 
     relations = {iri: Term(labels[iri], RELATION) for iri in members("AttributeType") if pairs[iri]}
     edges = sorted((head, relation, tail) for relation in relations for head, tail in pairs[relation])
-    entities = {iri: Term(labels[iri], INGREDIENT) for iri in members("Ingredient")}
-    entities |= {tail: Term(labels[tail], labels[relation]) for _, relation, tail in edges}
+    entities = {tail: Term(labels[tail], labels[relation]) for _, relation, tail in edges}
+    entities |= {iri: Term(labels[iri], INGREDIENT) for iri in members("Ingredient")}
     return Triples(tuple(edges), dict(sorted(entities.items())), relations)

@@ -17,6 +17,7 @@ _FIELDS = {
     f"{SKOS}exactMatch": "pubchem",
     f"{MP}casNumber": "cas",
     f"{MP}recipeSplit": "split",
+    f"{MP}dishCourse": "course",
 }
 _KINDS = ("ingredient", "diet", "recipe")
 
@@ -36,9 +37,11 @@ def property_graph(run: RunLike, recipes: bool) -> nx.MultiDiGraph:
             values[node].append(value)
         nx.set_node_attributes(graph, {node: "; ".join(sorted(found)) for node, found in values.items()}, field)
     for predicate in sorted(pairs):
-        if predicate.startswith((MP, SCHEMA)) and predicate not in _FIELDS:
+        if predicate.startswith((MP, SCHEMA, f"{SKOS}broader")) and predicate not in _FIELDS:
             links = [(head, tail) for head, tail in sorted(pairs[predicate]) if head in graph and tail in graph]
-            graph.add_edges_from(links, relation=labels.get(predicate, predicate.removeprefix(SCHEMA)))
+            graph.add_edges_from(
+                links, relation=labels.get(predicate, predicate.removeprefix(SCHEMA).removeprefix(SKOS))
+            )
     return graph
 
 

@@ -41,6 +41,7 @@ PREFIXES = {
     "season": f"{BASE}value/season/",
     "family": f"{BASE}value/family/",
     "madeFrom": f"{BASE}value/madeFrom/",
+    "dish": f"{BASE}value/namedDish/",
     "diet": f"{BASE}diet/",
     "recipe": f"{BASE}recipe/",
 }

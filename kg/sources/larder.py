@@ -12,6 +12,7 @@ from kg.foods.table import Food, food_table
 from kg.progress import track
 from kg.reading.matcher import Matcher
 from kg.sources import pins, recipebook
+from kg.sources.lore import lore_attributes
 from kg.sources.molecules import table_molecules
 from kg.sources.rows import grouped
 from kg.sources.titles import cuisine_of, dish_of
@@ -38,7 +39,7 @@ SOURCE = Source(
     licence_url="",
     commercial_use=True,
 )
-NOTE = "The larder's facts about foods are model-labelled. Its recipes are real, and mostly American."
+NOTE = "The larder's facts, pairings and dishes are model-labelled. Its recipes are real, and mostly American."
 STAPLES = ("ice", "salt", "water")  # and their varieties
 FEWEST_FOODS = 2  # in a recipe: one food goes with nothing
 
@@ -52,6 +53,7 @@ def load(data_dir: Path) -> Dataset:
     recipes, note = _recipes(pages, Matcher.of(larder))
     return replace(
         larder,
+        attributes={**larder.attributes, **lore_attributes(set(larder.ingredients))},
         recipes=recipes,
         sources=(recipebook.SOURCE, SOURCE),
         files=(file,),
@@ -60,7 +62,7 @@ def load(data_dir: Path) -> Dataset:
 
 
 def foods_only() -> Dataset:
-    """The larder without its recipes."""
+    """The larder without its recipes, pairings and dishes."""
     table = food_table()
     listed = [food for food in table.foods.values() if food.larder and not food.group]
     foods = {food.name: food for food in listed if not food.folds}

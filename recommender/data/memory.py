@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from kg.graph.triples import INGREDIENT, RELATION
+from kg.sources.lore import PAIRS_WITH, has_lore
 from kg.tables import BUILT_IN_ATTRIBUTES, Dataset
 from recommender.data.vocabulary import multi_hot
 
@@ -28,7 +29,8 @@ class Memory:
         links, values = [], []
         for attribute in attributes:
             labels, matrix = attribute_links(dataset, attribute)
-            vectors = np.stack([embeddings.vector(label, kind=attribute) for label in labels])
+            kind = INGREDIENT if attribute == PAIRS_WITH and has_lore(dataset) else attribute
+            vectors = np.stack([embeddings.vector(label, kind=kind) for label in labels])
             links.append(matrix)
             values.append(matrix @ vectors / np.maximum(matrix.sum(axis=1), 1)[:, None])
         relations = np.stack([embeddings.vector(attribute, kind=RELATION) for attribute in attributes])

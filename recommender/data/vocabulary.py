@@ -38,6 +38,13 @@ class Vocabulary:
         return multi_hot((map(self.__getitem__, names) for names in sets), len(self))
 
 
+def one_set(columns: Iterable[int], width: int) -> csr_array:
+    """`multi_hot` for a single row, in a fraction of its time."""
+    members = np.array(sorted(set(columns)), np.int32)
+    parts = np.ones(len(members), np.float32), members, np.array([0, len(members)], np.int32)
+    return csr_array(parts, shape=(1, width))
+
+
 def multi_hot(rows: Iterable[Iterable[int]], width: int) -> csr_array:
     """Lists of columns as a matrix of zeros and ones."""
     columns, starts = array("i"), array("i", [0])

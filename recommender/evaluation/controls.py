@@ -27,10 +27,10 @@ def measure_controls(model: Model, experiment: Experiment, queries: Queries) -> 
     traits = {"popularity": train.recipes.sum(axis=0) / train.recipes.shape[0]}
     if MOLECULE in memory.attributes:
         settings |= {f"--weight molecules={factor}": {"weights": {MOLECULE: factor}} for factor in (0, 3, 6)}
-    if len(steering.leans) > 1:
-        cuisine = max(steering.leans, key=lambda name: (steering.leans[name] > 1).sum())  # the most distinctive
+    if len(steering.cuisines) > 1:
+        cuisine = max(steering.cuisines, key=lambda name: (steering.lean(cuisine=name) > 1).sum())  # most distinctive
         settings[f"--cuisine '{cuisine}'"] = {"cuisine": cuisine}
-        traits["typical"] = steering.leans[cuisine] > np.log(2)
+        traits["typical"] = steering.lean(cuisine=cuisine) > np.log(2)
     places = np.argsort(np.argsort(np.where(queries.candidates, -train.counts, 1), kind="stable"))
     values: dict[str, dict[str, list[np.ndarray]]] = {name: defaultdict(list) for name in settings}
     for batch in batches(queries):

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 import numpy as np
 from scipy.sparse import csr_array, eye_array
@@ -19,6 +19,15 @@ Tensors = dict[str, np.ndarray]
 # The parts of a score that belong to no attribute type.
 CO_OCCURRENCE = "co-occurrence"
 POPULARITY = "popularity"
+CUISINE_LEAN = "cuisine lean"
+COURSE_LEAN = "course lean"
+
+
+class Context(NamedTuple):
+    """What is known of a dish beside its foods."""
+
+    cuisine: str | None = None
+    course: str | None = None
 
 
 @dataclass(frozen=True)
@@ -58,6 +67,10 @@ class Model(ABC):
     def breakdown(self, sets: csr_array) -> Breakdown:
         """A model that has no parts has one, under its own name."""
         return Breakdown({self.name: self.score(sets)})
+
+    def in_context(self, sets: csr_array, context: Context) -> Breakdown:
+        """The breakdown, with one more part for the cuisine and for the course, if the model has learned them."""
+        return self.breakdown(sets)
 
     def for_pack(self) -> Self:
         """The model without what only training needs."""
