@@ -1,6 +1,7 @@
 """Asking a model about one dish: in a cuisine and a course, and with its parts reweighted."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Real
@@ -10,7 +11,8 @@ import numpy as np
 
 from kg.errors import MirepoixError
 from kg.foods.lore import COURSES, named_dishes
-from kg.foods.table import food_table
+from kg.foods.table import CUISINES, food_table
+from kg.sources.lore import folded
 from kg.totals import Totals
 from recommender.advice.choices import choose, choose_part
 from recommender.data.vocabulary import one_set
@@ -89,7 +91,7 @@ class Helm:
         adventurous: float = 0.0,
     ) -> Scored:
         """A cuisine or a course that the model has not learned leans by the counts."""
-        cuisine = self.support(cuisine).cuisine if cuisine else None
+        cuisine = self._cuisine_named(cuisine) if cuisine else None
         course = choose(course, COURSES, "course") if course else None
         found = model.in_context(one_set(given, len(self._counts)), Context(cuisine, course))
         plain = sum(part[0] for name, part in found.parts.items() if name not in (CUISINE_LEAN, COURSE_LEAN))
@@ -130,15 +132,17 @@ class Helm:
 
     @cached_property
     def cuisines(self) -> tuple[str, ...]:
-        return tuple(sorted(self._cuisine_counts))
+        """Those of the recipes, and those of the named dishes that have some of these foods."""
+        of_dishes = (name for name, (_, uses) in self._dish_counts.items() if name in CUISINES and uses.any())
+        return tuple(sorted({*self._cuisine_counts, *of_dishes}))
 
     def support(self, cuisine: str) -> Support:
-        cuisine = choose(cuisine, self.cuisines, "cuisine")
-        return Support(cuisine, self._cuisine_counts[cuisine][0], self._dish_counts.get(cuisine, (0,))[0])
+        cuisine = self._cuisine_named(cuisine)
+        return Support(cuisine, *(counts.get(cuisine, (0,))[0] for counts in (self._cuisine_counts, self._dish_counts)))
 
     def lean(self, *, cuisine: str | None = None, course: str | None = None) -> np.ndarray:
         """The log of how much more than chance a cuisine, or else a course, uses each food."""
-        label = choose(cuisine, self.cuisines, "cuisine") if cuisine else choose(course or "", COURSES, "course")
+        label = self._cuisine_named(cuisine) if cuisine else choose(course or "", COURSES, "course")
         if label not in self._leans:
             size, found = self._cuisine_counts.get(label, (0, 0)) if cuisine else (0, 0)
             expected = self._counts * (size / max(self._recipes, 1))
@@ -155,6 +159,12 @@ class Helm:
         """Minus the log of each ingredient's share of the recipes; zero on average over those in a recipe."""
         rarity = -np.log(self._counts + max(2.0, _RARE_SHARE * self._recipes))
         return (rarity - rarity[self._counts > 0].mean()).astype(np.float32)
+
+    def _cuisine_named(self, text: str) -> str:
+        """The run's own come first, so that "indian" is CulinaryDB's "indian subcontinent", with its recipes."""
+        with suppress(MirepoixError):
+            return choose(text, self._cuisine_counts, "cuisine")
+        return choose(text, self.cuisines, "cuisine")
 
     def _at_home(self, cuisine: str) -> np.ndarray | float:
         if cuisine not in self._dish_counts:
@@ -175,11 +185,11 @@ class Helm:
     @cached_property
     def _dish_counts(self) -> dict[str, tuple[int, np.ndarray]]:
         """The same of the named dishes: for each cuisine, each course, and under "" for all."""
-        table, columns = food_table(), {name: column for column, name in enumerate(self._names)}
+        columns = {name: column for column, name in enumerate(self._names)}
         sizes: dict[str, int] = {}
         uses: dict[str, list[int]] = {}
         for dish in named_dishes() if columns else ():
-            names = {name if name in columns else table.folded(table.foods[name]).name for name in dish.foods}
+            names = {name if name in columns else folded(name) for name in dish.foods}
             for label in ("", dish.cuisine, dish.course):
                 sizes[label] = sizes.get(label, 0) + 1
                 uses.setdefault(label, []).extend(columns[name] for name in names if name in columns)
