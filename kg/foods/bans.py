@@ -1,5 +1,6 @@
 """What a cook rules out when she goes without a word."""
 
+from functools import cache
 from typing import NamedTuple
 
 from kg.foods.diets import content_named
@@ -15,6 +16,10 @@ _WIDER = {
     "cayenne": ("cayenne", "chili"),
     "coriander": ("coriander seed", "cilantro"),
     "flour": ("flour", "wheat"),
+    "onion": ("onion", "scallion", "welsh onion", "shallot"),
+}
+_NOTES = {
+    "onion": "'Without onion' takes in spring onions and shallots. For garlic, leeks and chives too, go without alliums."
 }
 
 
@@ -22,6 +27,10 @@ class Ban(NamedTuple):
     label: str  # how the word was read
     foods: frozenset[str]  # with their kinds, and all that is made of them
     contents: frozenset[str] = frozenset()
+
+    @property
+    def note(self) -> str:
+        return _NOTES.get(self.label, "")
 
     def covers(self, name: str, facts: DietFacts | None) -> bool:
         if facts is None or name in self.foods:
@@ -42,5 +51,15 @@ def ban_named(text: str) -> Ban | None:
         return Ban(word if word == "milk" else content, frozenset({content}), frozenset({content}))
     food = food_table().named(word)
     if foods := _WIDER.get(word) or (food and _WIDER.get(food.name)):
-        return Ban(word if word in foods else " or ".join(foods), frozenset(foods))
+        name = food.name if food and food.name in _NOTES else word
+        return Ban(name if name in foods else " or ".join(foods), frozenset(foods))
     return Ban(food.name, frozenset({food.name})) if food else None
+
+
+@cache
+def certain_parts(name: str) -> frozenset[str]:
+    """A food of the table, and all that every version of it is a kind of or is made of."""
+    foods, reached = food_table().foods, [name]
+    for food in (foods[each] for each in reached if each in foods):
+        reached += [part for part in (food.variety_of, *food.kind_of, *food.made_of) if part and part not in reached]
+    return frozenset(reached)

@@ -1,0 +1,108 @@
+"""What a product's own label changes in the facts of its food: claims, denials and declared allergens."""
+
+from collections.abc import Collection
+
+from kg.foods.contents import facts_of_food
+from kg.foods.diets import ALLERGENS, BROADER, DIETS
+from kg.foods.table import CONTENTS, Food, food_table
+from kg.tables import DietFacts
+
+NOTHING = DietFacts((), (), "")
+NOT_KNOWN = DietFacts((), (), "", unstated=tuple(sorted(CONTENTS)))
+DECLARABLE = ALLERGENS | {"shellfish"}
+
+# What makers put in the place of something that the food is otherwise made of.
+_IN_PLACE_OF = {
+    "dairy": {"nut", "soy", "gluten"},
+    "egg": {"soy"},
+    "meat": {"soy", "gluten", "wheat"},
+    "fish": {"soy", "gluten", "wheat"},
+    "shellfish": {"soy", "gluten", "wheat"},
+    "nut": {"soy", "sesame"},
+    "peanut": {"soy", "sesame", "nut"},
+}
+_IN_PLACE_OF_FLOUR = {"egg", "dairy", "soy", "lupin"}
+_BAKED = ("grain", "sweet and baking", "prepared")
+
+
+def with_claims(facts: DietFacts, claims: Collection[str], food: Food | None = None) -> DietFacts:
+    """The facts of a product that is sold as suiting these diets. Vegan cheese loses its milk, and may gain nuts."""
+    named = {content for claim in claims for content in DIETS[claim]}
+    cleared = named | {narrow for narrow, broad in BROADER.items() if broad in named}
+    replaced = cleared & _certain(facts)
+    instead = {other for content in replaced for other in _IN_PLACE_OF.get(content, ())}
+    if "wheat" in replaced and food and food.category in _BAKED:
+        instead |= _IN_PLACE_OF_FLOUR
+    instead -= cleared
+    if food and food.category == "nut and seed":
+        instead |= replaced & {"nut", "peanut"}  # "Nut-free" on peanuts speaks of other nuts.
+    if "wheat" in replaced and "wheat" not in named and food and food.category in _BAKED:
+        instead.add("wheat")  # Gluten-free baking may use wheat starch.
+    return _added(_without(facts, cleared), (), instead)
+
+
+def with_declared(facts: DietFacts, contains: Collection[str], may_contain: Collection[str]) -> DietFacts:
+    """A bare "gluten" may be wheat, unless the food accounts for it, as oats do."""
+    said = {*contains, *may_contain}
+    explained = {*facts.contains, *(BROADER[word] for word in said & BROADER.keys())}
+    possible = {*may_contain, *(narrow for narrow, broad in BROADER.items() if broad in said - explained)}
+    return _added(facts, _with_broader(contains), _with_broader(possible))
+
+
+def with_denials(facts: DietFacts, denials: Collection[str], food: Food | None = None) -> DietFacts:
+    """ "Not nut-free" may be nuts. "Not vegan" says that something is there, and not what."""
+    for forbidden in map(DIETS.__getitem__, denials):
+        if forbidden <= DECLARABLE or len(forbidden) == 1:
+            facts = with_declared(facts, (), forbidden)
+        elif food and "dairy" in facts.contains and food.category == "dairy and egg":
+            facts = _added(facts, (), {"rennet", "gelatin"})
+        elif forbidden.isdisjoint(facts.contains):
+            unstated = forbidden | {narrow for narrow, broad in BROADER.items() if broad in forbidden}
+            facts = facts._replace(unstated=tuple(sorted(unstated.union(facts.unstated))))
+    return facts
+
+
+def in_declaration(facts: DietFacts, food: Food) -> DietFacts:
+    """A pack must name its allergens, so what other makers' products may have does not count. A user's own data does."""
+    usual = facts_of_food(food.name)
+    varying = DECLARABLE.intersection((*usual.possible, *usual.unstated)) - _certain(facts)
+    return _without(facts, varying)
+
+
+def with_additions(facts: DietFacts, changed: DietFacts, usual: DietFacts) -> DietFacts:
+    """With all that the user's data added to a related food, whose facts were `usual` and are now `changed`."""
+    added = _added(facts, _certain(changed) - _certain(usual), set(changed.contains) - set(usual.contains))
+    parts = set(changed.made_of) - set(usual.made_of)
+    return added._replace(made_of=tuple(sorted(parts.union(added.made_of))))
+
+
+def _certain(facts: DietFacts) -> set[str]:
+    return set(facts.contains).difference(facts.possible)
+
+
+def _with_broader(contents: Collection[str]) -> set[str]:
+    return {*contents, *(BROADER[word] for word in contents if word in BROADER)}
+
+
+def _added(facts: DietFacts, certain: Collection[str], possible: Collection[str]) -> DietFacts:
+    contains = {*facts.contains, *certain, *possible}
+    return facts._replace(
+        contains=tuple(sorted(contains)),
+        unstated=tuple(word for word in facts.unstated if word not in contains),
+        possible=tuple(sorted(contains - _certain(facts) - set(certain))),
+    )
+
+
+def _without(facts: DietFacts, cleared: Collection[str]) -> DietFacts:
+    """The parts that would bring these contents go too."""
+
+    def kept(words: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(word for word in words if word not in cleared)
+
+    def stays(part: str) -> bool:
+        return part not in food_table().foods or _certain(facts_of_food(part)).isdisjoint(cleared)
+
+    if not cleared:
+        return facts
+    made_of = tuple(filter(stays, kept(facts.made_of)))
+    return DietFacts(kept(facts.contains), made_of, facts.origin, kept(facts.unstated), kept(facts.possible))

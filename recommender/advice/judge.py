@@ -1,0 +1,132 @@
+"""Judging the lines of a recipe: all that each may bring to the dish, and which rules that breaks."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from kg.foods import labels
+from kg.foods.contents import facts_of_food
+from kg.foods.table import Food, food_table
+from kg.reading.recipe import Ingredient, Line, Recipe
+from kg.text import canonical
+from recommender.advice.dish import quoted
+from recommender.advice.kitchen import Kitchen
+from recommender.advice.rules import NONE, Item, Rule, Rules
+from recommender.advice.verdicts import Finding, Ruling, Verdict, worst_first
+
+
+class Judge:
+    """A line is judged by every food that it mentions, and any word that nothing knows may be a forbidden one."""
+
+    def __init__(self, kitchen: Kitchen, rules: Rules) -> None:
+        self._kitchen = kitchen
+        self._rules = rules
+
+    def verdicts(self, recipe: Recipe, rules: Sequence[Rule]) -> list[Verdict]:
+        """One for each line, in order."""
+        return [self.verdict(line, rules, recipe.declaration) for line in recipe.lines]
+
+    def verdict(self, line: Line, rules: Sequence[Rule], declaration: bool = False) -> Verdict:
+        rulings = tuple(self._ruling(ingredient, line, rules, declaration) for ingredient in line.items)
+        stated = findings_in(self.stated(line, declaration), [rule for rule in rules if rule.contents or line.unread])
+        return Verdict(line, rulings, stated)
+
+    def items(self, ingredient: Ingredient, line: Line, declaration: bool = False) -> list[Item]:
+        """What one of a line's foods brings, as its label has it, with the foods and unread words that came with it.
+
+        Its alternatives are not among them. A claim covers only the name: a vegan sausage may be fried in butter.
+        """
+        main, name = self._main(ingredient, line), canonical(ingredient.written)
+        mentioned = [self.item_of(food_table().foods[each]) for each in ingredient.mentions if each != ingredient.food]
+        named = [item for item in mentioned if item.food and _is_named(item.food, name)]
+        remarks = [item for item in mentioned if item not in named]
+        if ingredient.name or ingredient.food:
+            named += _unknown([word for word in ingredient.unread if canonical(word) in name])
+            remarks += _unknown([word for word in ingredient.unread if canonical(word) not in name])
+        if declaration:
+            main, named, remarks = ([_declared(item) for item in items] for items in (main, named, remarks))
+        first, *rest = (_claimed(item, ingredient.claims) for item in (*main, *named))
+        return [_labelled(first, ingredient), *rest, *remarks]
+
+    def stated(self, line: Line, declaration: bool = False) -> list[Item]:
+        """What a line says of the whole dish. A declaration that only sums up "gluten" has named its cereals above."""
+        if not (line.contains or line.may_contain or line.denials or line.unread):
+            return []
+        facts = labels.NOT_KNOWN if line.unread else labels.NOTHING
+        if declaration and "gluten" in line.contains:
+            facts = facts._replace(contains=("gluten",))
+        facts = labels.with_denials(labels.with_declared(facts, line.contains, line.may_contain), line.denials)
+        return [Item(quoted(line.text), facts, denials=line.denials)]
+
+    def item_of(self, food: Food) -> Item:
+        """A food of the table, with what the user's data says about it or about the nearest food that it is a kind of."""
+        kitchen, usual = self._kitchen, facts_of_food(food.name)
+        for kind in (food, *food_table().ancestors(food)):
+            if (column := kitchen.column_of(kind)) is None:
+                continue
+            held = self._rules.items[column]
+            if held.food is food and held.facts:
+                return held
+            if held.food and held.facts:
+                facts = labels.with_additions(usual, held.facts, facts_of_food(held.food.name))
+                return Item(food.name, facts, column if kind is food else None, food)
+        return Item(food.name, usual, None, food)
+
+    def _main(self, ingredient: Ingredient, line: Line) -> list[Item]:
+        """The very food that was written. What the run reads it as counts too, unless that is only a broader name."""
+        read = self._rules.items[self._kitchen.vocabulary[ingredient.name]] if ingredient.name else None
+        if ingredient.food is None:
+            alone = len(line.items) == 1 and not line.items[0].alternatives
+            return [read or Item(quoted(line.text if alone else ingredient.written), None)]
+        food = food_table().foods[ingredient.food]
+        if read and read.food is food and read.facts:
+            return [read]
+        item = self.item_of(food)
+        if read is None or read.food in food_table().ancestors(food):
+            return [item]
+        is_usual = read.food and read.facts and set(read.facts.contains) <= set(facts_of_food(read.food.name).contains)
+        return [item] if ingredient.how == "broader" and is_usual else [item, read]
+
+    def _ruling(self, ingredient: Ingredient, line: Line, rules: Sequence[Rule], declaration: bool) -> Ruling:
+        def found(option: Ingredient) -> tuple[Finding, ...]:
+            return findings_in(self.items(option, line, declaration), rules)
+
+        options = [(option, found(option)) for option in (ingredient, *ingredient.alternatives)]
+        findings = worst_first(finding for _, own in options for finding in own)
+        choice = next((option for option, own in options if findings and not own), None)
+        taken, claims = choice or ingredient, []
+        if taken.claims:
+            kept = {each.rule for each in found(replace(taken, claims=()))} - {each.rule for each in found(taken)}
+            claims = [rule.label for rule in rules if rule in kept]
+        return Ruling(ingredient, findings, choice, tuple(claims))
+
+
+def findings_in(items: Sequence[Item], rules: Sequence[Rule]) -> tuple[Finding, ...]:
+    findings = (Finding(rule, rule.status(item), item) for item in items for rule in rules)
+    return worst_first(finding for finding in findings if finding.status != NONE)
+
+
+def _is_named(food: Food, written: str) -> bool:
+    return any(name in written for name in (food.name, *food.also))
+
+
+def _unknown(words: list[str]) -> list[Item]:
+    return [Item(quoted(" ".join(words)), None)] if words else []
+
+
+def _declared(item: Item) -> Item:
+    return item._replace(facts=labels.in_declaration(item.facts, item.food)) if item.food and item.facts else item
+
+
+def _claimed(item: Item, claims: tuple[str, ...]) -> Item:
+    facts = labels.with_claims(item.facts or labels.NOT_KNOWN, claims, item.food) if claims else item.facts
+    if facts == item.facts:
+        return item
+    name = " ".join([*(claim for claim in claims if claim not in item.name), item.name]) if item.facts else item.name
+    return item._replace(name=name, facts=facts, claims=claims)
+
+
+def _labelled(item: Item, ingredient: Ingredient) -> Item:
+    if not (ingredient.contains or ingredient.may_contain or ingredient.denials):
+        return item
+    facts = labels.with_declared(item.facts or labels.NOT_KNOWN, ingredient.contains, ingredient.may_contain)
+    return item._replace(facts=labels.with_denials(facts, ingredient.denials, item.food), denials=ingredient.denials)
