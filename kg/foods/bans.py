@@ -16,10 +16,10 @@ _WIDER = {
     "cayenne": ("cayenne", "chili"),
     "coriander": ("coriander seed", "cilantro"),
     "flour": ("flour", "wheat"),
-    "onion": ("onion", "scallion", "welsh onion", "shallot"),
+    "onion": ("onion", "scallion", "shallot"),
 }
 _NOTES = {
-    "onion": "'Without onion' takes in spring onions and shallots. For garlic, leeks and chives too, go without alliums."
+    "onion": "Onion takes in spring onions and shallots. For garlic, leeks and chives too, go without alliums."
 }
 
 

@@ -63,7 +63,7 @@ def with_denials(facts: DietFacts, denials: Collection[str], food: Food | None =
 
 
 def in_declaration(facts: DietFacts, food: Food) -> DietFacts:
-    """A pack must name its allergens, so what other makers' products may have does not count. A user's own data does."""
+    """A pack must name its allergens, so what other makers' products may have does not count. Users' data does."""
     usual = facts_of_food(food.name)
     varying = DECLARABLE.intersection((*usual.possible, *usual.unstated)) - _certain(facts)
     return _without(facts, varying)

@@ -58,7 +58,7 @@ class Judge:
         return [Item(quoted(line.text), facts, denials=line.denials)]
 
     def item_of(self, food: Food) -> Item:
-        """A food of the table, with what the user's data says about it or about the nearest food that it is a kind of."""
+        """A food of the table, with what the user's data says about it, or about the nearest of its kinds above."""
         kitchen, usual = self._kitchen, facts_of_food(food.name)
         for kind in (food, *food_table().ancestors(food)):
             if (column := kitchen.column_of(kind)) is None:
