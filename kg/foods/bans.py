@@ -16,7 +16,7 @@ _WIDER = {
     "cayenne": ("cayenne", "chili"),
     "coriander": ("coriander seed", "cilantro"),
     "flour": ("flour", "wheat"),
-    "onion": ("onion", "scallion", "shallot"),
+    "onion": ("onion", "scallion", "negi", "shallot"),
 }
 _NOTES = {
     "onion": "Onion takes in spring onions and shallots. For garlic, leeks and chives too, go without alliums."

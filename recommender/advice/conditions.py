@@ -11,6 +11,7 @@ import numpy as np
 from kg.errors import MirepoixError
 from kg.foods.table import Food, food_table
 from kg.tables import CATEGORY
+from kg.text import canonical
 from recommender.advice.choices import choose, choose_part
 from recommender.advice.kitchen import Kitchen
 from recommender.advice.options import Conditions, listed
@@ -27,6 +28,9 @@ class Attributes:
         self.index = lru_cache(maxsize=None)(self._by_value)
 
     def named(self, text: str) -> str:
+        """Every run has categories to ask for, since the table's families serve as such."""
+        if text == CATEGORY or (CATEGORY not in self._kitchen.attributes and canonical(text) == "category"):
+            return CATEGORY
         return choose_part(text.strip(), self._kitchen.attributes, "attribute type")
 
     def conditions(self, categories: Conditions, only: Conditions) -> list[np.ndarray]:
@@ -61,7 +65,15 @@ class Attributes:
             cause = f"{value.strip()!r} is no number, such as 5 or 2.5" if numbers else f"{attribute} has no numbers"
             older = "" if numbers else " If it should have, build the run again."
             raise MirepoixError(f"Cannot compare with {sign}: {cause}.{older}")
-        value = choose(value, self.index(attribute), attribute)
+        try:
+            value = choose(value, self.index(attribute), attribute)
+        except MirepoixError as error:
+            if attribute != CATEGORY:
+                raise
+            family = food_table().named(value)
+            if family is None or not (members := self.kinds_of(family)).any():
+                raise MirepoixError(f"{error} A family of foods works too, such as cheese or citrus.") from None
+            return f"{attribute}={family.name}", members
         has[self.index(attribute)[value]] = True
         return f"{attribute}={value}", has
 

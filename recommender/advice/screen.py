@@ -18,6 +18,11 @@ from recommender.advice.options import MAX_AMONG, Filters, listed
 from recommender.advice.rules import STATUSES, Item, Rule, Rules
 from recommender.advice.verdicts import Finding, Verdict, request_for
 
+# Whoever has "oil" has some kind of it. Whoever has "rice" or "milk" has the plain food, and no other kind.
+_FAMILIES = frozenset(
+    {"oil", "cheese", "nut", "seed", "herb", "spice", "fruit", "berry", "vegetable", "meat", "fish", "seafood"}
+)
+
 
 class Breach(NamedTuple):
     line: Line
@@ -114,6 +119,11 @@ class Screen:
         if len(texts) > MAX_AMONG:
             raise MirepoixError(f"Give {MAX_AMONG:,} foods at most under among, not {len(texts):,}.")
         for line in (kitchen.reader.line(each) for text in texts for each in str(text).splitlines() if each):
+            if families := _families(line):
+                marks |= np.any([self._attributes.kinds_of(family) for family in families], axis=0)
+                if len(families) == len(line.items):
+                    foods.update(families)
+                    continue
             why = problem(kitchen, line)
             if not is_usable(line) and not skip_unknown:
                 raise OptionError(f"Under among: {why}", "use the rest of the list", "skip_unknown")
@@ -121,3 +131,8 @@ class Screen:
             marks[[kitchen.vocabulary[name] for name in line.ingredients]] = True
             foods |= {food_table().foods[item.food] for item in line.items if item.food}
         return marks, frozenset(foods)
+
+
+def _families(line: Line) -> list[Food]:
+    foods = (food_table().foods[item.food] for item in line.items if item.food)
+    return [food for food in foods if food.group or food.name in _FAMILIES]

@@ -28,6 +28,7 @@ BREAKS = {
     "soy-free": "tofu, miso, edamame, tamari, hoisin sauce",
     "sulphite-free": "wine, dried apricot, sherry vinegar",
     "tree-nut-free": "marzipan, pesto, praline",
+    "wheat-free": "hoisin sauce, soy sauce, spelt, couscous, seitan, breadcrumb, semolina, gochujang, phyllo",
 }
 SUITS = {
     "vegan": "eggplant, coconut milk, peanut butter, cocoa butter, cocoa, soy cream, oyster mushroom, honeydew, kelp, "
@@ -52,6 +53,7 @@ SUITS = {
     "soy-free": "coconut aminos, chickpea",
     "sulphite-free": "grape, lemon",
     "tree-nut-free": "peanut, nutmeg",
+    "wheat-free": "buckwheat, oats, barley, rye, malt vinegar, rice flour, rice noodle",
 }
 
 
