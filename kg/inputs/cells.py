@@ -14,7 +14,8 @@ from kg.reading.lines import split_lines
 from kg.reading.words import unescaped
 from kg.text import canonical
 
-_BLANK = frozenset(["", "-", "–", "—", "?", "n/a", "#n/a", "#value!", "#ref!", "#div/0!", "#name?", "#num!", "#null!"])
+_ERRORS = "#n/a #value! #ref! #div/0! #name? #num! #null! #spill! #calc! #field! #blocked! #unknown! #busy! #error!"
+_BLANK = frozenset(["", "-", "–", "—", "?", "n/a", *_ERRORS.split()])
 _MISSING = _BLANK | {"na", "nan", "null", "<na>", "character(0)"}
 _LIST = re.compile(r"""(?:c?\(|\{)\s*["']|c\(\s*NA\b|\[\s*(?:["'{\[]|\]$)""")
 _PLAIN_PYTHON_LIST = re.compile(r"""\[(?:'[^'"\\\n]*'(?:, |(?=\]$)))+\]""")

@@ -2,11 +2,7 @@
 
 import csv
 import datetime
-import io
 import json
-import warnings
-import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -15,15 +11,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kg.errors import MirepoixError
 from kg.inputs import limits
-from kg.inputs.streams import check_size, open_bytes, suffix, text_lines
+from kg.inputs.streams import check_size, open_bytes, text_lines
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+    from kg.inputs.workbooks import Merge
+
 DELIMITERS = ("\t", ",", ";", "|")
 WHOLE_LINES = "\x1f"  # a delimiter that never occurs, for a table of one column
-_OTHER_WORKBOOKS = (".xls", ".xlsb", ".ods")
-WORKBOOKS = (".xlsx", ".xlsm", *_OTHER_WORKBOOKS)
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
 PARQUET = ".parquet"
 
 
@@ -34,6 +31,7 @@ class RawTable(NamedTuple):
     sheet: str = ""
     delimiter: str = ""
     length: int = 0  # the number of rows, if the source states it
+    merges: Callable[[], list["Merge"]] = list
 
 
 def text_grid(path: Path, encoding: str, delimiter: str) -> RawTable:
@@ -59,82 +57,58 @@ class BrokenRow(MirepoixError):
 
 
 def workbook_grids(path: Path) -> list[RawTable]:
-    """The sheets of a workbook that are not hidden. A formula gives the value that was last saved for it."""
-    from openpyxl import load_workbook
+    """The sheets of a workbook that are not hidden."""
+    from kg.inputs.workbooks import Worksheet, visible_sheets
 
-    with open_bytes(path, limits.DOCUMENT_BYTES) as stream:
-        content = io.BytesIO(stream.read())
-    with _reading_workbook(path), warnings.catch_warnings(action="ignore"):
-        parts = zipfile.ZipFile(content).infolist() if zipfile.is_zipfile(content) else []
-        check_size(path.name, sum(part.file_size for part in parts), limits.DOCUMENT_BYTES)
-        if suffix(path) in _OTHER_WORKBOOKS:
-            return _other_grids(content)
-        workbook = load_workbook(content, read_only=True, data_only=True, keep_links=False)
+    def rows(sheet: Worksheet) -> Iterator[list[str]]:
+        return ([as_text(value) for value in values] for values in sheet.rows())
 
-    def rows(sheet: Any) -> Iterator[list[str]]:
-        sheet.reset_dimensions()  # Some programs store a wrong size, which would cut the table short.
-        with _reading_workbook(path):
-            for values in sheet.iter_rows(values_only=True):
-                yield [as_text(value) for value in values[: limits.COLUMNS + 1]]
+    def merges(sheet: Worksheet) -> list["Merge"]:
+        return sheet.merges
 
-    return [
-        RawTable(partial(rows, sheet), sheet.title) for sheet in workbook.worksheets if sheet.sheet_state == "visible"
-    ]
-
-
-def _other_grids(content: io.BytesIO) -> list[RawTable]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
-    content.seek(0)
-    try:
-        book = CalamineWorkbook.from_filelike(content)
-        names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names}
-    except CalamineError as error:
-        raise ValueError(error) from None
-
-    def rows(name: str) -> Iterator[list[str]]:
-        return ([as_text(value) for value in values[: limits.COLUMNS + 1]] for values in sheets[name])
-
-    return [RawTable(partial(rows, name), name) for name in names]
+    return [RawTable(partial(rows, sheet), sheet.name, merges=partial(merges, sheet)) for sheet in visible_sheets(path)]
 
 
 def parquet_grid(path: Path) -> RawTable:
-    import pyarrow as pa
-    from pyarrow.parquet import ParquetFile
+    try:
+        import pyarrow as pa
+        from pyarrow.parquet import ParquetFile
+    except ImportError:
+        raise MirepoixError(f"Reading {path.name} needs pyarrow. Run `pip install pyarrow`, or use CSV.") from None
 
     @contextmanager
     def opened() -> Iterator[ParquetFile]:
         try:
-            with open_bytes(path, limits.TABLE_BYTES) as stream, ParquetFile(stream) as file:
-                yield file
+            with open_bytes(path, limits.TABLE_BYTES) as stream:
+                # Kept as a dictionary, a long text that many rows repeat is held once, and not for each row.
+                texts = [column.path for column in ParquetFile(stream).schema if column.physical_type == "BYTE_ARRAY"]
+                with ParquetFile(stream, read_dictionary=texts) as file:
+                    yield file
         except pa.ArrowException:
             raise MirepoixError(f"{path.name} is damaged or is not a Parquet file. Export it again.") from None
+        except UnicodeError:
+            raise MirepoixError(f"{path.name} holds text that is not UTF-8. Export it again as UTF-8.") from None
 
     def rows() -> Iterator[list[str]]:
         with opened() as file:
             yield list(file.schema_arrow.names)
             size = 0
-            for batch in file.iter_batches(1024):
-                check_size(path.name, size := size + batch.nbytes, limits.TABLE_BYTES)
-                for values in zip(*(column.to_pylist() for column in batch.columns), strict=True):
-                    yield [as_text(value) for value in values]
+            for batch in file.iter_batches(1024, use_threads=False):
+                for values in zip(*map(_parquet_values, batch.columns), strict=True):
+                    cells = [as_text(value) for value in values]
+                    check_size(path.name, size := size + sum(map(len, cells)), limits.TABLE_BYTES)
+                    yield cells
 
     with opened() as file:
         return RawTable(rows, length=1 + file.metadata.num_rows)
 
 
-@contextmanager
-def _reading_workbook(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except MirepoixError:
-        raise
-    except (zipfile.BadZipFile, zlib.error, SyntaxError, LookupError, ValueError, TypeError, OSError, EOFError):
-        raise MirepoixError(
-            f"{path.name} is damaged, has a password or is not an {suffix(path)[1:]} workbook. "
-            "Save it again as xlsx or CSV."
-        ) from None
+def _parquet_values(column: Any) -> Iterator[Any]:
+    for value in column:
+        try:
+            yield value.as_py()
+        except OverflowError:  # a date past the year 9999
+            yield None
 
 
 def frame_grid(frame: "DataFrame") -> RawTable:
@@ -153,6 +127,8 @@ def as_text(value: Any) -> str:
     """A value as a person would type it. A list becomes JSON."""
     if isinstance(value, str):
         return value
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
     if hasattr(value, "tolist"):
         value = value.tolist()
     if value is None or value != value:
@@ -161,7 +137,7 @@ def as_text(value: Any) -> str:
         return str(int(value))
     if isinstance(value, list | tuple | set | frozenset):
         items = sorted(value, key=str) if isinstance(value, set | frozenset) else value
-        return json.dumps(items, ensure_ascii=False, default=str)
+        return json.dumps([item for item in items if item is not None], ensure_ascii=False, default=as_text)
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ").removesuffix(" 00:00:00")
     return str(value)

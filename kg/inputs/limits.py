@@ -9,6 +9,7 @@ LIST_BYTES = 1 * MB  # a list of foods without a header
 ROWS = 5_000_000  # rows under a header, empty ones included, RDF triples, or the objects and lists of a JSON file
 LINE_CHARACTERS = 1_000_000
 COLUMNS = 2_000
+CELLS = 20_000_000  # in the rectangles that the sheets of a workbook span
 NESTING = 64
 FILES = 50_000  # in a folder of recipes
 RECIPES = 5_000_000

@@ -1,6 +1,7 @@
 """The one reader of users' tables."""
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 _HEAD = 50  # The header is looked for in this many rows.
+_TALLEST = 1_000  # rows of a cell that is merged both down and across
 
 
 class MissingColumn(MirepoixError):
@@ -73,10 +75,14 @@ class Sheet:
             self.delimiter and next(islice(self._grid.rows(), most, None), None) is not None
         ):
             raise self._too_long()
+        across = self._merged_across()
         for number, raw in enumerate(islice(self._grid.rows(), self._start, None), self._first_number):
             if number - self._first_number >= limits.ROWS:
                 raise self._too_long()
             cells = [cell.rstrip("\0").strip() for cell in raw]
+            for first, last in across.get(number - 1, ()):
+                for column in range(first + 1, min(last + 1, width, len(cells))):
+                    cells[column] = cells[first] if header[column] else ""
             if len(cells) > width:
                 if not any(cells[width:]):
                     del cells[width:]
@@ -89,6 +95,16 @@ class Sheet:
                 cells += [""] * (width - len(cells))
                 if cells != header:
                     yield Row(number, cells, self.columns)
+
+    def _merged_across(self) -> dict[int, list[tuple[int, int]]]:
+        """Row -> the first and last column of each cell that spans several. One that opens its row is a caption."""
+        margin = next(at for at, name in enumerate(self.header) if name)
+        across = defaultdict(list)
+        for (top, first), (bottom, last) in self._grid.merges():
+            if margin < first < last:
+                for row in range(top, min(bottom + 1, top + _TALLEST)):
+                    across[row].append((first, last))
+        return across
 
     def _too_long(self) -> MirepoixError:
         return MirepoixError(f"{self.name} has more than the limit of {limits.ROWS:,} rows. Use a part of it.")
