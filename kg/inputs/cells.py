@@ -3,29 +3,32 @@
 import ast
 import json
 import re
+import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
 from kg.errors import MirepoixError
-from kg.inputs import limits
-from kg.reading.lines import split_lines
+from kg.inputs.items import Link, Written, heading, text_of, texts, written_lines
+from kg.reading.lines import food_names, split_lines
+from kg.reading.recipe import DraftLine
 from kg.reading.words import unescaped
 from kg.text import canonical
 
 _ERRORS = "#n/a #value! #ref! #div/0! #name? #num! #null! #spill! #calc! #field! #blocked! #unknown! #busy! #error!"
 _BLANK = frozenset(["", "-", "–", "—", "?", "n/a", *_ERRORS.split()])
 _MISSING = _BLANK | {"na", "nan", "null", "<na>", "character(0)"}
-_LIST = re.compile(r"""(?:c?\(|\{)\s*["']|c\(\s*NA\b|\[\s*(?:["'{\[]|\]$)""")
+_NO_ITEM = _BLANK | {"nan", "null", "<na>"}
+_LIST = re.compile(r"""(?:c?\(|\{)\s*["']|c\(\s*NA\b|\[\s*(?:(?:null|None|nan)\s*[,\]]|["'{\[]|\]$)""")
 _PLAIN_PYTHON_LIST = re.compile(r"""\[(?:'[^'"\\\n]*'(?:, |(?=\]$)))+\]""")
 _STRING = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\"""")
 _NUMPY_LIST = re.compile(rf"\[\s*+(?:(?:{_STRING.pattern})\s*+)*+\]")
 _R_VECTOR = re.compile(rf"c\(\s*+(?:(?:{_STRING.pattern}|NA(?:_character_)?)\s*+,?\s*+)*+\)")
 _BREAK = re.compile(r"<br ?/?>|</?(?:li|ul)>", re.IGNORECASE)
+_HEADING = re.compile(r"#{1,6} +(\D.*)")  # as Nextcloud Cookbook and Mela mark one
+_LINK = re.compile(r"\[recipe:(?P<title>[^\]]{1,200})\]|#r/(?P<id>\d+)")  # Paprika's, and Nextcloud Cookbook's
 _BULLET = re.compile(r"^(?:[•·▢☐]|[-*–]\s)\s*")
-# Keys of an ingredient that is an object: the food alone if it is there, otherwise the whole line.
-_TEXT_KEYS = ("name", "ingredient", "food", "item", "text", "label", "original", "@value", "note")
 
 
 def is_blank(cell: str) -> bool:
@@ -51,10 +54,59 @@ def ingredient_lines(cell: str) -> list[str]:
     >>> ingredient_lines("['2 eggs', 'salt, to taste']")
     ['2 eggs', 'salt, to taste']
     """
+    return [text_of(line) for line in cell_lines(cell) if not isinstance(line, DraftLine)]
+
+
+def cell_lines(cell: str) -> list[Written]:
+    """The same, with the headings and the links to other recipes that the cell marks."""
+    cell = cell.strip()
+    if is_list(cell):
+        return tidied(written_lines(_literal(cell)))
     items = list_items(cell)
-    if items is None:
-        items = split_lines(_unbracketed(_decoded(cell)))
-    return [line for item in items for part in item.splitlines() if (line := _BULLET.sub("", part.strip()))]
+    return tidied(split_lines(_unbracketed(_decoded(cell))) if items is None else items)
+
+
+def declaration_lines(cell: str) -> list[Written]:
+    """A pack's list of ingredients, uncut. A line break counts only where it does not just wrap the text."""
+    if is_missing(cell) or is_list(cell.strip()):
+        return cell_lines(cell)
+    lines: list[str] = []
+    for part in filter(None, map(str.strip, _decoded(cell).splitlines())):
+        if lines and (lines[-1].endswith((",", ":")) or lines[-1].count("(") > lines[-1].count(")")):
+            lines[-1] += f" {part}"
+        else:
+            lines.append(part)
+    return list(lines)
+
+
+def tidied(items: Iterable[Written]) -> list[Written]:
+    """One line for each line of each item, without bullets, and with what its marks say."""
+    lines: list[Written] = []
+    for item in items:
+        if not isinstance(item, str):
+            lines.append(item._replace(lines=tuple(tidied(item.lines))) if isinstance(item, Link) else item)
+            continue
+        for part in (_decoded(item) if "<" in item or "&" in item else item).splitlines():
+            line = _BULLET.sub("", part.strip())
+            if "#" in line or "[" in line:
+                lines += _marked(line)
+            elif line.lower() not in _NO_ITEM:
+                lines.append(sys.intern(line))
+    return lines
+
+
+def _marked(line: str) -> list[Written]:
+    if is_blank(line):
+        return []
+    if found := _HEADING.fullmatch(line):
+        return [heading(found[1])]
+    if found := _LINK.search(line):
+        title = found["title"] or f"recipe {found['id']}"
+        before, after = line[: found.start()].strip(), line[found.end() :].strip(" ,")
+        link = Link(f"{before} {title}".strip(), title, (found["id"] or "",), is_whole=before in ("", "1"))
+        # Words beside the link may name a food of their own: "butter or [recipe:Ghee]".
+        return [link, *(words for words in (before, after) if food_names(words))]
+    return [line]
 
 
 def list_items(cell: str) -> list[str] | None:
@@ -71,34 +123,6 @@ def list_items(cell: str) -> list[str] | None:
         if len(parts) > 1:
             return [part.strip() for part in parts if part.strip()]
     return None
-
-
-def texts(value: Any, depth: int = 0) -> Iterator[str]:
-    """The lines in a parsed list, which may be grouped ("for the sauce") or hold objects."""
-    if depth > limits.NESTING:
-        raise MirepoixError(f"the list is nested more than {limits.NESTING} deep")
-    if isinstance(value, str):
-        yield value.encode(errors="replace").decode()  # An escape can stand for half a character.
-    elif isinstance(value, list | tuple | set):
-        for item in sorted(value, key=str) if isinstance(value, set) else value:
-            yield from texts(item, depth + 1)
-    elif isinstance(value, dict):
-        fields = {str(key).lower(): item for key, item in value.items()}
-        keys = ("ingredients", "items", "itemlistelement", "@list", *_TEXT_KEYS)
-        if fields.get("is_header"):  # Tandoor's heading among the ingredients
-            return
-        if key := next((key for key in keys if fields.get(key)), None):
-            yield from texts(fields[key], depth + 1)
-        elif all(isinstance(item, list) for item in value.values()):
-            yield from texts(list(value.values()), depth + 1)
-        elif fields.keys() & set(keys):
-            return
-        elif depth == 0:  # {"flour": "200 g"}
-            yield from map(str, value)
-        else:
-            raise MirepoixError("an ingredient is an object without a 'name' or 'text'")
-    elif value is not None:
-        yield str(value)
 
 
 def _decoded(cell: str) -> str:

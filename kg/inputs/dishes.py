@@ -1,9 +1,12 @@
 """Files that a question is asked about: a user's dishes, and a list of foods."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from kg.errors import MirepoixError
@@ -11,13 +14,14 @@ from kg.inputs import limits
 from kg.inputs.cells import ingredient_lines, is_blank, is_list
 from kg.inputs.log import Ledger
 from kg.inputs.options import UserData
+from kg.inputs.recipes.layout import draft_of
 from kg.inputs.recipes.sources import read_recipes
 from kg.inputs.sheets import MissingColumn, open_grids, read_sheet, several_sheets
-from kg.inputs.streams import open_text
+from kg.inputs.streams import check_size, open_text
 from kg.reading.lines import food_names
-from kg.reading.recipe import Draft, DraftLine
+from kg.reading.recipe import Draft
 
-__all__ = ["DishFile", "WrittenDish", "read_dishes", "read_foods"]
+__all__ = ["DishFile", "WrittenDish", "read_dishes", "read_foods", "read_upload"]
 
 _FOOD_COLUMN = ("ingredient", "ingredients", "ingredient name", "food", "foods", "name", "item", "items", "product")
 
@@ -44,11 +48,15 @@ def read_dishes(
 ) -> DishFile:
     """The dishes in any file or folder that `--recipes` takes, in its order, with no name matched yet."""
     ledger, dishes = Ledger(), []
-    for recipe in read_recipes(UserData(path, columns=columns or {}, sheet=sheet, encoding=encoding), ledger):
+    recipes = read_recipes(UserData(path, columns=columns or {}, sheet=sheet, encoding=encoding), ledger)
+    titles = Counter(recipe.title for recipe in recipes)
+    for recipe in recipes:
         row = recipe.rows[0][0] if recipe.rows else 0
-        if lines := tuple(line for _, lines in recipe.rows for line in lines):
+        if recipe.lines:
             title = " ".join(recipe.title.split()) or recipe.id or f"row {row}"
-            draft = Draft(tuple(map(DraftLine, lines)), "" if recipe.is_text else title)
+            draft = draft_of(recipe, "" if recipe.is_text else title)
+            if recipe.title and recipe.id and titles[recipe.title] > 1:
+                title = f"{title} ({recipe.id})"
             dishes.append(WrittenDish(title, draft, recipe.id, recipe.cuisine))
         elif recipe.rows:
             ledger.drop(recipe.file, row, "no ingredients", recipe.title)
@@ -58,6 +66,23 @@ def read_dishes(
             "Check the file, and name the column of ingredients with --column ingredients=NAME."
         )
     return DishFile(tuple(dishes), (*(f"Left out, {loss}." for loss in ledger.losses()), *ledger.notes))
+
+
+def read_upload(
+    content: bytes,
+    name: str,
+    *,
+    columns: Mapping[str, str] | None = None,
+    sheet: str | None = None,
+    encoding: str = "utf-8-sig",
+) -> DishFile:
+    """The dishes in a file that a client sent. Its name tells the format, and is never used as a path."""
+    safe = re.sub(r"[^\w .()-]", "_", re.split(r"[/\\]", name)[-1])[-50:].strip(" .") or "upload"
+    check_size(safe, len(content), limits.DOCUMENT_BYTES)
+    with TemporaryDirectory() as scratch:
+        path = Path(scratch, safe)
+        path.write_bytes(content)
+        return read_dishes(path, columns=columns, sheet=sheet, encoding=encoding)
 
 
 def read_foods(

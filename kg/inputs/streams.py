@@ -78,7 +78,7 @@ def text_lines(path: Path, encoding: str) -> Iterator[str]:
             yield line.rstrip(" \n") + "\n"
 
 
-JSON_SUFFIXES = (".json", ".jsonld", ".jsonl", ".ndjson", ".paprikarecipe")
+JSON_SUFFIXES = (".json", ".jsonld", ".jsonl", ".ndjson", ".paprikarecipe", ".melarecipe")
 _CONTENT = re.compile(r"\S")
 
 
@@ -106,7 +106,7 @@ def json_values(text: str, name: str, number: Callable[[str], Any] | None = None
         except ValueError as error:
             hint = "Try --encoding utf-16-le." if "\0" in text[:4] else "Mend it there, or export it again."
             raise MirepoixError(f"{name} is not valid JSON ({error}). {hint}") from None
-        _check_nesting(value, name)
+        check_nesting(value, name)
         yield line, value
 
 
@@ -114,7 +114,7 @@ def too_deep(name: str) -> MirepoixError:
     return MirepoixError(f"{name} is nested deeper than the limit of {limits.NESTING} levels. Export it flatter.")
 
 
-def _check_nesting(value: Any, name: str) -> None:
+def check_nesting(value: Any, name: str) -> None:
     level = [value] if isinstance(value, dict | list) else []
     for _ in range(limits.NESTING):
         if not level:

@@ -6,9 +6,11 @@ from functools import cache
 
 from kg.errors import MirepoixError
 from kg.inputs.cells import is_missing, label, list_items
+from kg.inputs.items import Written, text_of
 from kg.inputs.log import Ledger
 from kg.inputs.recipes.layout import RawRecipe, drained
 from kg.inputs.vocabulary import NameReader
+from kg.reading.recipe import DraftLine
 from kg.tables import RecipeRow
 
 
@@ -16,6 +18,8 @@ def match_recipes(
     written: list[RawRecipe], vocabulary: NameReader, weight: float, taken_ids: Iterable[str], ledger: Ledger
 ) -> tuple[RecipeRow, ...]:
     """The recipes that have a known ingredient. A row is kept if one of its lines gives one. It uses up `written`."""
+    for recipe in written:
+        recipe.rows = [(row, _ingredients_only(lines)) for row, lines in recipe.rows]
     meanings = vocabulary.read_lines([recipe.lines for recipe in written])
     repeats, cuisine = dict.fromkeys(taken_ids, 1), cache(_cuisine)
     recipes, total, lost = [], 0, 0
@@ -49,6 +53,10 @@ def match_recipes(
             + (wait if vocabulary.new_from > 1 else "They name no food.")
         )
     return tuple(recipes)
+
+
+def _ingredients_only(lines: tuple[Written, ...]) -> tuple[str, ...]:
+    return tuple(text_of(line) for line in lines if not isinstance(line, DraftLine) or line.kind is None)
 
 
 def _unique(wanted: str, repeats: dict[str, int]) -> str:

@@ -5,40 +5,20 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, islice
-from pathlib import Path
 from typing import Any
 
 from kg.errors import MirepoixError
-from kg.inputs import limits
-from kg.inputs.cells import texts
+from kg.inputs.columns import RECIPE_COLUMNS
+from kg.inputs.items import Written, is_linked, plain_number, texts, written_lines
 from kg.inputs.log import Ledger
-from kg.inputs.options import RECIPE_COLUMNS
-from kg.inputs.recipes.layout import RawRecipe, Record, assemble, is_singular, numbered_with
+from kg.inputs.recipes.about import AboutColumns
+from kg.inputs.recipes.layout import Beside, Columns, RawRecipe, Record, assemble
+from kg.inputs.recipes.tabular import is_product, is_singular, numbered_line, numbered_with
 from kg.inputs.sheets import column_key, find_columns
-from kg.inputs.streams import json_values, open_text
 from kg.reading.words import unescaped
 
 _GROUPS = re.compile(r"(recipe|ingredients?)?(steps|stages|sections|groups|components|parts|instructions)")
 _SCHEMA = re.compile(r"^(https?://(www\.)?schema\.org/|\w+:(?=\w+$))")
-
-
-def page_documents(path: Path, encoding: str) -> Iterator[tuple[int, Any]]:
-    """The schema.org data of a saved web page, as one document: its JSON-LD if that has a recipe, or its microdata."""
-    from bs4 import BeautifulSoup
-
-    with open_text(path, encoding, limits.PAGE_BYTES) as stream:
-        page = BeautifulSoup(stream.read(), "html.parser")
-    scripts = (script.get_text() for script in page.select('script[type^="application/ld+json" i]'))
-    found = [value for text in scripts if "Recipe" in text for _, value in json_values(text, path.name, number=str)]
-    for scope in () if found else page.select('[itemtype$="schema.org/Recipe" i]'):
-        recipe: dict[str, Any] = {"@type": "Recipe"}
-        for tag in scope.select("[itemprop]"):
-            if tag.find_parent(itemscope=True) is scope:
-                recipe.setdefault(str(tag["itemprop"]), []).append(
-                    tag.get("content") or " ".join(tag.get_text(" ").split())
-                )
-        found.append({key: value[0] if key == "name" else value for key, value in recipe.items()})
-    yield 1, found
 
 
 def json_recipes(
@@ -58,7 +38,9 @@ def json_recipes(
     if absent := [role for role in names if role in chosen and role not in finder.seen]:
         raise MirepoixError(f"No recipe in {file} has the key {chosen[absent[0]]!r}. Check --column {absent[0]}=.")
     ledger.read += len(records)
-    return list(assemble(file, records, is_singular(finder.seen["ingredients"]), ledger))
+    seen = finder.seen
+    columns = Columns(is_singular(seen["ingredients"]), "quantity" in seen, is_product(seen.values()))
+    return list(assemble(file, records, columns, ledger))
 
 
 class _Finder:
@@ -66,6 +48,10 @@ class _Finder:
         self.file, self.names = file, names
         self.seen: dict[str, str] = {}  # role -> a key that has played it in a recipe
         self.roles = lru_cache(1024)(self._roles)
+        self.about = lru_cache(1024)(self._about)
+
+    def _about(self, keys: tuple[str, ...]) -> AboutColumns:
+        return AboutColumns(keys, {role: keys.index(key) for role, key in self.roles(keys).items()})
 
     def _roles(self, keys: tuple[str, ...]) -> dict[str, str]:
         columns = find_columns([_SCHEMA.sub("", key) for key in keys], self.names)
@@ -92,15 +78,19 @@ class _Finder:
         keys = list(recipe)
         while key := self.roles(tuple(keys)).get("ingredients"):
             numbered = [keys[at] for at in numbered_with(keys.index(key), keys)]
-            if filled := [recipe[each] for each in numbered or [key] if recipe[each]]:
-                return [filled] if numbered else filled
+            if filled := [each for each in numbered or [key] if recipe[each]]:
+                return [[_numbered(each, recipe) for each in filled]] if numbered else [recipe[key]]
             keys.remove(key)
         groups = (
             value for key, value in recipe.items() if isinstance(value, list) and _GROUPS.fullmatch(column_key(key))
         )
-        inside = [found for group in groups for step in group if isinstance(step, dict) for found in self._lists(step)]
-        lines = [found.splitlines() if isinstance(found, str) else found for found in inside]
-        return [lines] if lines else [None] * (len(keys) < len(recipe))
+        steps = [found for group in groups for step in group if isinstance(step, dict) for found in self._steps(step)]
+        return [steps] if steps else [None] * (len(keys) < len(recipe))
+
+    def _steps(self, step: dict[str, Any]) -> list[Any]:
+        """The step with its ingredients under the usual key. It may have a name, and link to a recipe."""
+        lists = self._lists(step)
+        return [step | {"ingredients": next(iter(lists), None)}] if lists or is_linked(step) else []
 
     def record(self, row: int, found: Any) -> Record:
         if isinstance(found, list):
@@ -118,7 +108,14 @@ class _Finder:
                 '(in pandas, to_json(orient="records")).'
             )
         name, title, cuisine = (_first(fields.get(role)) for role in ("id", "title", "cuisine"))
-        return Record(row, name, title, cuisine, _cell(ingredients))
+        if not isinstance(found, dict):
+            return Record(row, name, title, cuisine, "")
+        columns, values = self.about(tuple(found)), list(found.values())
+        about = columns.read({at: _said(values[at]) for at in columns.used})
+        if not isinstance(ingredients, str):
+            return Record(row, name, title, cuisine, _cell(ingredients), about)
+        quantity, *others = (_first(fields.get(role)) for role in Beside._fields)
+        return Record(row, name, title, cuisine, _cell(ingredients), about, Beside(plain_number(quantity), *others))
 
 
 def _types(value: Any) -> list[str]:
@@ -133,13 +130,29 @@ def _is_column(ingredients: Any, fields: dict[str, Any]) -> bool:
     return isinstance(ingredients, list) and any(isinstance(o, list) and len(o) == len(ingredients) > 1 for o in others)
 
 
-def _cell(value: Any) -> str:
+def _numbered(key: str, recipe: dict[str, Any]) -> Any:
+    if not isinstance(recipe[key], str):
+        return recipe[key]
+    return numbered_line(key, {name: value for name, value in recipe.items() if isinstance(value, str)})
+
+
+def _cell(value: Any) -> str | tuple[Written, ...]:
     if value is None or isinstance(value, str):
         return unescaped(value or "").strip()
     try:
-        return json.dumps([unescaped(line) for line in texts(value)])
+        return tuple(written_lines(value))
     except MirepoixError:
         return json.dumps([value])  # `assemble` meets the same fault, and notes it with the row.
+
+
+def _said(value: Any) -> str:
+    """A field as a table's cell would have it. Of {"milk": true, "egg": false}, that is "milk"."""
+    if isinstance(value, dict) and all(isinstance(item, bool) for item in value.values()):
+        value = [key for key, item in value.items() if item]
+    try:
+        return unescaped("\n".join(texts(value))).strip()
+    except MirepoixError:
+        return json.dumps(value)
 
 
 def _first(value: Any) -> str:

@@ -1,14 +1,15 @@
 """Recipes in plain text and Markdown. The reader decides which line is a title, a yield, a heading or a step."""
 
 import re
+from collections.abc import Mapping
 from itertools import islice
 from pathlib import Path
 
 from kg.errors import MirepoixError
 from kg.inputs import limits
+from kg.inputs.columns import RECIPE_COLUMNS
 from kg.inputs.log import Ledger
-from kg.inputs.options import RECIPE_COLUMNS
-from kg.inputs.recipes.layout import RawRecipe, holds_several
+from kg.inputs.recipes.layout import RawRecipe, check_length, holds_several
 from kg.inputs.sheets import MissingColumn, Sheet, read_sheet
 from kg.inputs.streams import open_text, suffix
 from kg.reading.recipe import MAX_LINES
@@ -20,10 +21,12 @@ _METHOD = re.compile(r"\W*(method|directions|instructions|preparation|steps)\W*"
 _SAMPLE = 200  # rows that tell a list of dishes from one recipe
 
 
-def is_one_recipe(path: Path, encoding: str) -> bool:
+def is_one_recipe(path: Path, chosen: Mapping[str, str], encoding: str) -> bool:
     """Whether a text file is a recipe as cooks write it. If not, it is a table, or has one dish to a line."""
     if suffix(path) in MARKDOWN:
         return True
+    if "ingredients" in chosen:
+        return False
     try:
         table = read_sheet(path, RECIPE_COLUMNS, required=["ingredients"], encoding=encoding)
     except MissingColumn:
@@ -63,4 +66,6 @@ def text_recipes(file: str, path: Path, encoding: str, ledger: Ledger) -> list[R
         )
     ledger.read += 1
     name = Path(Path(file).name.removesuffix(".gz")).stem
-    return [RawRecipe(file, name, "", "", [(1, lines)], is_text=True)]
+    recipe = RawRecipe(file, name, "", "", [(1, lines)], is_text=True)
+    check_length(recipe)
+    return [recipe]
