@@ -41,6 +41,7 @@ class WrittenDish(NamedTuple):
 class DishFile:
     dishes: tuple[WrittenDish, ...]
     notes: tuple[str, ...]  # what was left out, for the user to read
+    left_out: int = 0  # rows or files that could not be read, or held no ingredient
 
 
 def read_dishes(
@@ -65,7 +66,8 @@ def read_dishes(
             f"{Path(path).name} holds no dish{''.join(f'; {loss}' for loss in ledger.losses())}. "
             "Check the file, and name the column of ingredients with --column ingredients=NAME."
         )
-    return DishFile(tuple(dishes), (*(f"Left out, {loss}." for loss in ledger.losses()), *ledger.notes))
+    notes = (*(f"Left out, {loss}." for loss in ledger.losses()), *ledger.notes)
+    return DishFile(tuple(dishes), notes, len(ledger.dropped))
 
 
 def read_upload(
