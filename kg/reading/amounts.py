@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from kg.reading.figures import SIZE, Figure, figures_in, unit_at, unit_named
-from kg.reading.recipe import Amount, Quantity
+from kg.reading.recipe import Amount, Quantity, Span
 
 _MEASURED = ("weight", "volume")
 _SIZED = (*_MEASURED, "length")
@@ -31,6 +31,7 @@ _PLUS = re.compile(r"[\s.,()]*(?:plus|\+|and|&)[\s(]*")
 _MINUS = re.compile(r"[\s.,(]*(?:minus|less)\s*")
 _BETWEEN = re.compile(rf"(?:[\W_]|\b(?:{_ABOUT}|or|to|{SIZE.pattern})\b|x|×)*")
 _LEAD_IN = re.compile(rf"(?:[(\[,;:/=–—]|\s-)(?:[\s~≈.]|\b(?:{_ABOUT})\b)*$")
+_ASIDE = re.compile(r"\b(?:plus|or|divided)\b|\+")
 _RANGE = re.compile(r"\s*(?:[-–—]|to|or)\s*")
 _EACH = re.compile(r"\beach\b|\bapiece\b|\bper\b")
 _TOTAL = re.compile(r"\btotal|\babout\b|\bapprox|\bin all\b|\baround\b|~")
@@ -67,12 +68,12 @@ class AmountReader:
         self._text = text
         self._folded = folded
 
-    def between(self, start: int, end: int) -> Amount | None:
+    def between(self, start: int, end: int, name: Span) -> Amount | None:
         """The amount of the one food that this stretch is about."""
         opening = _OPENING.match(self._folded, start, end)
         assert opening
         at = opening.end()
-        figures = list(figures_in(self._text, self._folded, at, end))
+        figures = [each for each in figures_in(self._text, self._folded, at, end) if not _is_in_name(each, name)]
         if not (figures and figures[0].start == at):
             figures = self._with_unwritten(figures, at, end)
         if figures and figures[0].start == at:
@@ -83,7 +84,15 @@ class AmountReader:
             return None
         self._add_trailing(tally, [figure for figure in figures if figure.start >= at], at, end)
         taken = opening if opening["taken"] else _TAKEN_AFTER.search(self._folded, at, end)
-        return self._finished(tally, at, end, _taken(taken) if taken and not tally.first[0].kind else "")
+        amount = self._finished(tally, at, end, _taken(taken) if taken and not tally.first[0].kind else "")
+        used = [figure for group in (tally.first, *tally.restated, *tally.each) for figure in group]
+        aside = [each for each in figures if each.start >= at and each.kind in _MEASURED and each not in used]
+        return replace(amount, aside=self._asides(aside, at)) if aside else amount
+
+    def _asides(self, figures: list[Figure], at: int) -> tuple[Quantity, ...]:
+        """Those after "plus" or "or", and not the size of a piece or of a tin."""
+        more = _ASIDE.search(self._folded, at)
+        return tuple(each.quantity for each in figures if more and each.start > more.start())
 
     def _with_unwritten(self, figures: list[Figure], at: int, end: int) -> list[Figure]:
         """With the 1 of "a lemon" or of "pinch of salt"."""
@@ -245,6 +254,11 @@ def _continues(last: Figure, gap: str, figure: Figure) -> bool:
     return (
         (last.quantity.unit, unit) in _CONTINUED and not gap.strip(" .,") and figure.quantity.low < _SMALLER[unit or ""]
     )
+
+
+def _is_in_name(figure: Figure, name: Span) -> bool:
+    """As in "five-spice powder" and "half and half"."""
+    return name[0] <= figure.start < name[1] and figure.kind not in _MEASURED
 
 
 def _is_range(last: Figure, figure: Figure) -> bool:

@@ -40,11 +40,11 @@ class Shape(Enum):
 class Entry:
     """A line, read as if it were an ingredient's, with what its own text shows."""
 
-    def __init__(self, draft: DraftLine, line: Line) -> None:
+    def __init__(self, draft: DraftLine, line: Line, measured: bool) -> None:
         self.draft = draft
         self.line = line
         self.text = draft.text
-        self.measured = line.amount is not None
+        self.measured = measured
 
     @cached_property
     def words(self) -> list[Word]:
@@ -182,8 +182,7 @@ def _is_heading(entry: Entry, under: Sequence[Entry]) -> bool:
         return False
     stressed = _STRESSED.match(text) is not None
     if _FOR.match(text):
-        named = entry.ends_in("heading") or (len(words) > 1 and words[1].stem == "the" and bool(under))
-        return stressed or named or not entry.foods
+        return stressed or entry.ends_in("heading") or not entry.foods
     if stressed and ((entry.ends_in("heading") and (under or not entry.is_known)) or (not entry.foods and under)):
         return True
     if not any(each.measured for each in under[:2]):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from typing import NamedTuple
 
 from kg.reading.lexicon import Naming, lexicon
-from kg.reading.words import Role, Word, is_participle, key, singular, word_list, word_pairs
+from kg.reading.words import Role, Word, is_participle, key, singular, word_list
 
 MAX_NAME_WORDS = 12
 MAX_STRANGE_WORDS = 3
@@ -53,10 +53,6 @@ def _first(
             continue
         if found.whole or accepts(naming, before, after):
             return _trimmed(found, naming, words) or _narrowed(found, naming, words)
-        if claimed := _claimed(naming, before):
-            instead, rest = claimed
-            if accepts(naming, rest, after):
-                return found._replace(key=instead)
     return None
 
 
@@ -107,16 +103,6 @@ def _narrowed(found: Found, naming: Naming, words: Sequence[Word]) -> Found:
     return found
 
 
-def _claimed(naming: Naming, before: list[Word]) -> tuple[str, list[Word]] | None:
-    """The food that a claim makes of it, and the other words: "gluten-free rotini" is gluten-free pasta."""
-    for claim in before:
-        if claim.stem in word_pairs("claim"):
-            forms = (claim.stem + form for each in naming.varieties_up for form in each.names)
-            if form := next((form for form in forms if form in lexicon().foods), None):
-                return form, [word for word in before if word is not claim]
-    return None
-
-
 def _is_state(word: Word) -> bool:
     return word.stem in word_list("state") or word.stem in word_list("maker")
 
@@ -126,8 +112,6 @@ def _is_afterthought(word: Word) -> bool:
 
 
 def _fits_before(naming: Naming, word: Word) -> bool:
-    if ruled_out := word_pairs("claim").get(word.stem):
-        return set(ruled_out.split(",")).isdisjoint(naming.food.contains)  # "vegan sugar", but not "vegan honey"
     return (
         _is_state(word)
         or word.stem in word_list("quality")
@@ -181,11 +165,16 @@ def _sturdy(naming: Naming, before: list[Word], after: list[Word]) -> bool:
     return word_list("fragile").isdisjoint(naming.names) and not naming.food.group
 
 
+def naming_positions(words: Sequence[Word], found: Found | None) -> list[int]:
+    """Where the words stand that name the food."""
+    return [
+        at
+        for at, word in enumerate(words)
+        if word.role is Role.NAME or (found and found.start <= at < found.end and word.stem and word.stem in found.key)
+    ]
+
+
 def food_name(words: Sequence[Word], found: Found | None) -> str:
     """The words that name the food, as written, with the last in the singular."""
-    kept = [
-        word.text
-        for at, word in enumerate(words)
-        if word.role is Role.NAME or (found and found.start <= at < found.end and word.stem in found.key)
-    ]
+    kept = [words[at].text for at in naming_positions(words, found)]
     return " ".join([*kept[:-1], singular(kept[-1])]) if kept else ""

@@ -34,6 +34,8 @@ class Amount:
     taken: str = ""  # what is taken from the counted food: "juice" of 2 limes, or "zest"
     vague: bool = False  # a pinch, a handful
     doubt: str = ""  # why it may have been misread, as "1.250 g" may
+    more: bool = False  # The line asks for more besides, which is not counted: "plus extra for greasing".
+    aside: tuple[Quantity, ...] = ()  # figures that scale, and are not counted: "plus 1 tbsp", "or 1 tsp dried"
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,8 @@ class Ingredient:
     span: Span = (0, 0)  # of the words that name it
     amount: Amount | None = None
     grams: float | None = None
-    alternatives: tuple["Ingredient", ...] = ()  # what the cook may take instead: "or olive oil"
+    alternatives: tuple["Ingredient", ...] = ()  # what the cook may take instead: "or olive oil". One with no amount
+    # of its own shares this one's.
     states: tuple[str, ...] = ()  # such as dried, cooked, drained or chopped
     purpose: str = ""  # what the line says that it is for: "deep frying", "greasing", "garnish"
     optional: bool = False
@@ -58,6 +61,8 @@ class Ingredient:
     mentions: tuple[str, ...] = ()  # the table's other foods in its name and remarks: "walnut" bread
     unread: tuple[str, ...] = ()  # words that were not understood, and may be a food
     candidates: tuple[str, ...] = ()  # what may have been meant, if it has no name
+    imitation: bool = False  # A claim makes it something else than `food`, of unknown make: "vegan chorizo".
+    compound: bool = False  # A label lists its parts, which are the items after it.
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,10 @@ def _senses() -> dict[str, list[tuple[Naming, list[frozenset[str]]]]]:
     return senses
 
 
+def has_senses(found: Found) -> bool:
+    return found.key in _senses()
+
+
 def sense(found: Found, phrase: Sequence[Word], line: Sequence[Word]) -> Naming | None:
     """The food that the line means by the name that was found in one of its phrases, if the line decides it."""
     if found.key not in _senses():

@@ -30,6 +30,8 @@ class Word(NamedTuple):
     text: str
     stem: str  # singular, without accents, in one spelling
     role: Role
+    start: int = -1  # in the text. A word that the grammar put in has no place.
+    end: int = -1
 
 
 # First stem -> runs of stems that are read as one word, longest first.
@@ -37,26 +39,31 @@ Runs = Mapping[str, Sequence[tuple[list[str], Role]]]
 
 FILLER = "\ue000"  # holds the place of the rest of an HTML entity, so that spans stay those of the text as written
 
-_WORD_TABLES = ("words", "layout")
+_WORD_TABLES = ("words", "layout", "english")
 _DIGITS = r"\d¼-¾⅐-⅞"
-_MARKS = r"\s\x00-/:-@\[-`{-©«-´¶-¹»¿×\u2000-\u206f\u20a0-\u20cf\u2122\u2190-\u2bff\u3000-\u3003\ufe0f\ufeff，；（）"
+_MARKS = r"\s\x00-/:-@\[-`{-©«-´¶-¹»¿×\u2000-\u206f\u20a0-\u20cf\u2122\u2190-\u2bff\u3000-\u3003\ufe0f\ufeff，；：（）"
 _TOKEN = re.compile(
-    rf"x?[{_DIGITS}]+(?:[./⁄]\d+|,\d{{1,3}}(?!\d))*%?"
+    r"[a-z]{2,}(?![^ ,])"  # most words
+    rf"|x?[{_DIGITS}]+(?:[./⁄]\d+|,\d{{1,3}}(?!\d))*%?"
     rf"|(?<=[{_DIGITS}])(?:lbs?|oz|k?g|ml)(?=[{_DIGITS}])"  # "1lb2oz"
-    rf"|[^{_MARKS}]+(?:['’][^{_MARKS}]+)*"
-    r"|[,;:()\[\]{}&+/–—，；、（）]|(?<= )-(?= )"
+    r"|e[ -]?[1-9]\d{2,3}[a-f]?(?:\s?\((?:i{1,3}|iv|v)\)|i{1,3})?(?!\w)"  # an additive
+    rf"|w/(?!o)|[^{_MARKS}]+(?:['’][^{_MARKS}]+)*"
+    r"|[,;:()\[\]{}&+/–—，；：、（）。.!?|•·…\t\n]|(?<= )[-*](?= )|--"
 )
+_ADDITIVE = re.compile(r"e[ -]?([1-9]\d{2,3}[a-f]?)")
+_FOOD_EMOJI = re.compile("[\U0001f32d-\U0001f37f\U0001f400-\U0001f43f\U0001f950-\U0001f9cb\U0001fad0-\U0001fadb]")
 _SIMPLE = re.compile("[a-z ]*")
 _NUMBER = re.compile(rf"x?[{_DIGITS}]")
 _MARKUP = re.compile(r"</?(?:a|b|i|u|p|em|strong|span|li|ul|br|sub|sup)\b[^<>]{0,500}>|\x1b\[[0-9;]*m")
 _ENTITY = re.compile(r"&#?\w{1,30};")
 _IGNORED = re.compile("[\u0300-\u036f'’]")
 _PUNCTUATION = {
-    **dict.fromkeys(",;:–—-，；、", (",", Role.COMMA)),
+    **dict.fromkeys([*",;:–—-，；：、。.!?|•·…\t\n*", "--"], (",", Role.COMMA)),
     **dict.fromkeys("([{（", ("(", Role.OPEN)),
     **dict.fromkeys(")]}）", (")", Role.CLOSE)),
     **dict.fromkeys("&+", ("and", Role.AND)),
     "/": ("or", Role.OR),
+    "w/": ("with", Role.STOP),
 }
 _LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "ı": "i", "đ": "d"})
 
@@ -119,15 +126,19 @@ def _roles() -> dict[str, Role]:
 
 
 @lru_cache(maxsize=50_000)
-def _word(text: str) -> Word:
+def _word(token: str) -> tuple[str, str, Role]:
+    text = token if token.isascii() else unicodedata.normalize("NFC", token.replace(FILLER, ""))
     if text in _PUNCTUATION:
-        return Word(text, *_PUNCTUATION[text])
-    if _NUMBER.match(text):
-        return Word(text, text, Role.NUMBER)
-    if not any(map(str.isalpha, text)):
-        return Word(text, text, Role.PLAIN)
+        return text, *_PUNCTUATION[text]
+    if not text.isalpha():
+        if _NUMBER.match(text):
+            return text, text, Role.NUMBER
+        if additive := _ADDITIVE.match(text):
+            return text, f"e{additive[1]}", Role.NAME
+        if not any(map(str.isalpha, text)):
+            return text, text, Role.NAME if _FOOD_EMOJI.search(text) else Role.PLAIN
     form = stem(text)
-    return Word(text, form, _roles().get(form, Role.NAME))
+    return text, form, _roles().get(form, Role.NAME)
 
 
 def is_participle(word: Word) -> bool:
@@ -135,9 +146,24 @@ def is_participle(word: Word) -> bool:
 
 
 def split_words(text: str) -> list[Word]:
-    if _SIMPLE.fullmatch(text):
-        return [_word(token) for token in text.split()]
-    return [_word(token) for token in _TOKEN.findall(_MARKUP.sub(" ", canonical(unescaped(text))))]
+    return words_in(same_length(text)[1], 0, len(text))
+
+
+def words_in(folded: str, start: int, end: int) -> list[Word]:
+    """The words of a stretch of a text that `same_length` has folded."""
+    new = tuple.__new__  # twice as quick as Word(...), and this runs for every word
+    words = [new(Word, _word(found[0]) + found.span()) for found in _TOKEN.finditer(folded, start, end)]
+    if folded.find(".", start, end) < 0 and folded.isascii():
+        return words
+    return [word for at, word in enumerate(words) if word.text and (word.text != "." or _ends_sentence(words, at))]
+
+
+def _ends_sentence(words: Sequence[Word], at: int) -> bool:
+    """Whether a stop does, and is not that of "tbsp." or "St."."""
+    before = words[at - 1] if at else words[at]
+    if before.role is Role.NAME:
+        return (len(before.text) > 2 or not before.text.isascii()) and before.text != "mrs"
+    return before.role is Role.CLOSE or before.text.endswith("%") or is_participle(before)
 
 
 def same_length(text: str) -> tuple[str, str]:
@@ -172,6 +198,8 @@ def name_key(name: str) -> str:
     >>> name_key("Jalapeño Chillies") == name_key("jalapeno chili")
     True
     """
+    if _SIMPLE.fullmatch(name):
+        return "".join([_word(token)[1] for token in name.split()])
     return key(split_words(name)) or canonical(name)
 
 
@@ -200,19 +228,31 @@ def _listed_runs() -> Runs:
 def join_runs(words: list[Word], runs: Runs) -> list[Word]:
     """Make one word of each run, such as "room temperature" or "half and half"."""
     stems = [word.stem for word in words]
-    joined, at = [], 0
-    while at < len(words):
-        word, length = words[at], 1
-        for run, role in runs.get(word.stem, ()):
-            if stems[at : at + len(run)] == run:
-                length = len(run)
-                word = Word(" ".join(part.text for part in words[at : at + length]), "".join(run), role)
-                break
-        joined.append(word)
-        at += length
-    return joined
+    joined, done = [], 0
+    for at, first in enumerate(stems):
+        if first in runs and at >= done:
+            for run, role in runs[first]:
+                if stems[at : at + len(run)] == run:
+                    joined += [*words[done:at], as_one(words[at : at + len(run)], role)]
+                    done = at + len(run)
+                    break
+    return joined + words[done:] if joined else words
+
+
+def as_one(words: Sequence[Word], role: Role) -> Word:
+    return Word(" ".join(word.text for word in words), key(words), role, words[0].start, words[-1].end)
 
 
 def with_stem(word: Word, form: str) -> Word:
     """`word` as it was written, but standing for the word that `form` is the stem of."""
-    return Word(word.text, form, _roles().get(form, Role.NAME))
+    return word._replace(stem=form, role=_roles().get(form, Role.NAME))
+
+
+def names_among(words: Iterable[Word]) -> list[Word]:
+    return [word for word in words if word.role is Role.NAME]
+
+
+def all_listed(words: Iterable[Word], listed: str) -> bool:
+    """Whether every word that may name a food is in one list."""
+    stems = word_list(listed)
+    return all(word.stem in stems for word in words if word.role is Role.NAME)

@@ -1,68 +1,145 @@
 """Every food that a stretch of words mentions, whatever the line is read as. Diets are judged by these."""
 
+import re
 from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from kg.reading.lexicon import lexicon
 from kg.reading.phrases import is_quantity
 from kg.reading.words import Role, Word, is_participle, key, word_list, word_pairs
 
+GAP = Word(",", ",", Role.COMMA)  # stands for a word that is accounted for
+
 _LONGEST = 5  # words in a name
 _IN_NAMES = (Role.NAME, Role.PLAIN, Role.MEASURE)
+_ORDINARY = (
+    *("everyday", "english", "state", "quality", "adjective", "part", "trailing", "denial", "added", "imitation"),
+    *("maker", "verb", "equipment", "condition", "offer", "extent"),
+)
+# No food's name ends so. "-ing" and "-ed" are not among these, for pudding and herring, linseed and shortbread.
+_ABSTRACT = re.compile(r"[a-z]{3,}(?:(?<!je)(?<!be)(?<!li)ly|tion|ness|less|ful|ical|ible|ously|ship|wise|ward|ized?)")
+_ENDINGS = re.compile(r"(?:i?e[dr]|i?est|ing|ish|able|ment|y)$")
+_PREFIX = re.compile(r"(?:un|pre|re|de|over|under|non|semi)(?=[a-z]{4})")
 
 
-def mentions(words: Sequence[Word]) -> tuple[list[str], list[str]]:
-    """The usual names of the table's foods among `words`, and the words that may be a food that it lacks.
+class Mention(NamedTuple):
+    name: str  # the table's usual name, or the word itself if it is unread
+    start: int
+    unread: bool = False
+
+
+def mentions(words: Sequence[Word], of_animal: bool = False) -> list[Mention]:
+    """The table's foods among `words`, and the words that may be a food that it lacks.
+
+    `of_animal` says that the line is about meat or fish, so that its "bones" are no second food.
 
     >>> from kg.reading.words import split_words
-    >>> mentions(split_words("rolled in pine nuts and zorblax, without any sesame"))
-    (['pine nut'], ['zorblax'])
+    >>> [each.name for each in mentions(split_words("rolled in pine nuts and zorblax, without any sesame"))]
+    ['pine nut', 'zorblax']
     """
-    foods: list[str] = []
-    unread: list[str] = []
-    denied = False
+    found: list[Mention] = []
     at = 0
     while at < len(words):
         word = words[at]
-        food, length = _name_at(words, at)
-        free = at + length < len(words) and words[at + length].stem == "free"
-        if food and not denied and not free:
-            foods.append(food)
-        elif not food and word.role is Role.NAME and not denied and not free and not _is_ordinary(word):
-            unread.append(word.text)
-        # A denial covers one food only: "no nuts, add walnut oil" and "not butter but ghee" keep the second.
-        denied = word.stem in word_list("denial") or (denied and not food and word.role in (*_IN_NAMES, Role.OF))
+        food, length = _name_at(words, at) if word.role in _IN_NAMES else (None, 1)
+        if not food and word.role is Role.NAME:
+            food = _implied(words, at, of_animal)
+        if food and not _is_absent(words, at, at + length):
+            found.append(Mention(food, word.start))
+        elif not food and word.role is Role.NAME and not is_ordinary(word) and not _is_absent(words, at, at + 1):
+            found.append(Mention(word.text, word.start, unread=True))
         at += length
-    return foods, unread
+    return found
+
+
+def _is_absent(words: Sequence[Word], start: int, end: int) -> bool:
+    """ "Without almonds" and "almond-free". Neither "not" nor "no-" hides a food: "no-chicken broth" may have it."""
+    following = words[end] if end < len(words) else GAP
+    if following.stem == "free":
+        return words[start].text.isascii() and not (start and words[start - 1].stem in ("not", "non"))
+    before = [word.stem for word in words[max(start - 2, 0) : start] if word.stem not in ("any", "of", "the", "added")]
+    if not before or before[-1] not in word_list("denial") or not words[start].text.isascii():
+        return False
+    return following.role is not Role.NAME or following.stem == "added"
 
 
 def _name_at(words: Sequence[Word], start: int) -> tuple[str | None, int]:
     """The food with the longest name that starts here, and how many words that takes."""
-    if words[start].role not in _IN_NAMES or (words[start].role is not Role.NAME and is_quantity(words, start)):
+    if words[start].role is not Role.NAME and is_quantity(words, start):
         return None, 1
-    end = start
-    while end < min(len(words), start + _LONGEST) and words[end].role in _IN_NAMES:
-        end += 1
-    for stop in range(end, start, -1):
-        span = words[start:stop]
-        if all(word.role is not Role.NAME for word in span):
+    longest: tuple[str | None, int] = None, 1
+    form, named = "", False
+    foods, others = lexicon().foods, lexicon().others
+    for length, word in enumerate(words[start : start + _LONGEST], 1):
+        if word.role not in _IN_NAMES:
             break
-        form = key(span)
-        if form in word_list("everyday") or (len(span) == 1 and form in word_list("part")):
-            continue
-        if naming := lexicon().foods.get(form):
-            return naming.food.name, len(span)
-        if len(span) == 1 and form in word_pairs("implies"):
-            return word_pairs("implies")[form].replace("-", " "), 1
-        if food := lexicon().others.get(form):
-            return food.name, len(span)
-    return None, 1
+        form += word.stem
+        named = named or word.role is Role.NAME
+        if named and word.stem and (form in foods or form in others):
+            if not (length == 1 and (form in word_list("part") or _is_other_sense(words, start))):
+                longest = foods[form].food.name if form in foods else others[form].name, length
+    return longest
 
 
-def _is_ordinary(word: Word) -> bool:
-    lists = ("everyday", "state", "quality", "adjective", "part", "trailing", "denial", "added", "imitation", "maker")
-    return (
-        any(word.stem in word_list(name) for name in lists)
-        or len(word.stem) < 3
-        or word.text.endswith("ly")
-        or (is_participle(word) and word.stem[:-2] not in lexicon().foods and word.stem[:-1] not in lexicon().foods)
-    )
+def _is_other_sense(words: Sequence[Word], at: int) -> bool:
+    """Whether an everyday word is no food here: "toast them", but not "on toast"."""
+    if words[at].stem not in word_list("everyday"):
+        return False
+    return words[at].stem not in word_list("also food") or not _is_object(words, at)
+
+
+def _is_object(words: Sequence[Word], at: int) -> bool:
+    """Whether a word stands where a food would: at the end of its clause, and not after "to"."""
+    following = words[at + 1] if at + 1 < len(words) else GAP
+    ends = following.role in (Role.COMMA, Role.OPEN, Role.CLOSE, Role.AND, Role.OR) or following.stem in ("for", "to")
+    return ends and not (at and words[at - 1].stem in ("to", "lightly", "then", "for"))
+
+
+def _implied(words: Sequence[Word], at: int, of_animal: bool) -> str | None:
+    """The food that a word shows without being its name: "buttered", "2 whites", "with bones"."""
+    word = words[at]
+    if food := word_pairs("implies").get(word.stem):
+        return food.replace("-", " ")
+    if word.stem == "white":
+        counted = any(each.role is Role.NUMBER for each in words[max(at - 2, 0) : at])
+        return "egg white" if counted and (word.text == "whites" or at == len(words) - 1) else None
+    if word.stem in word_list("animal part") and not of_animal and _is_object(words, at):
+        before = [each for each in words[:at] if each.role not in (Role.PLAIN, Role.MEASURE, Role.NUMBER, Role.OF)]
+        return "meat" if before and before[-1].stem in word_list("addition") else None
+    return None
+
+
+def is_ordinary(word: Word) -> bool:
+    """Whether a word that the table lacks is plain English, and so no food. Another script never is."""
+    if not word.stem.isascii():
+        return False
+    if is_participle(word) and word.stem[:-2] not in lexicon().foods and word.stem[:-1] not in lexicon().foods:
+        return True
+    return _is_english(word.stem) or _is_english(word.text)
+
+
+@cache
+def _english() -> frozenset[str]:
+    return frozenset().union(*map(word_list, (*_ORDINARY, "plain", "measure", "stop", "number")))
+
+
+@lru_cache(maxsize=20_000)
+def _is_english(word: str) -> bool:
+    english = _english()
+    if len(word) < 3 or word in english or _ABSTRACT.fullmatch(word):
+        return True
+    if (prefix := _PREFIX.match(word)) and _is_english(word[prefix.end() :]):
+        return True
+    if not (ending := _ENDINGS.search(word)) or ending.start() < 3:
+        return False
+    root = word[: ending.start()]
+    roots = {root, root + "e", root + "y", root[:-1] if root[-1] == root[-2] else root}
+    return not english.isdisjoint(roots) and word not in word_list("unlisted food")
+
+
+def recorded(words: Sequence[Word]) -> str | None:
+    """The usual name of the table's record that these very words name."""
+    form = key(words)
+    food = lexicon().foods[form].food if form in lexicon().foods else lexicon().others.get(form)
+    return food.name if food else None

@@ -63,7 +63,7 @@ def test_a_line_reaches_its_ingredient(line, ingredient, how):
     "line",
     [
         *("peanut butter", "coconut milk", "cream of tartar", "Chicken broth", "chicken or beef stock"),
-        *("milk, coconut", "milk (coconut or almond)", "chicken (broth)", "butter (vegan)", "frozen yogurt"),
+        *("milk (coconut or almond)", "butter (vegan)", "frozen yogurt"),
         *("zorblax butter", "butter zorblax", "liquid from a can of chickpeas", "gram flour"),
         *("batter", "custard", "beer", "Topping:", "", "   ", "2 cups"),
     ],

@@ -1,0 +1,109 @@
+"""What a line says that its food is free of, and what it denies.
+
+Only a plain claim counts. "Gluten-free, if you need" and "regular or vegan" claim nothing.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kg.foods.diets import DIETS, content_named
+from kg.reading.words import Role, Word, as_one
+
+CLAIM_WORDS = frozenset(
+    {"free", "vegan", "vegetarian", "veggie", "pescatarian", "based", "non", "nondairy", "eggless", "meatless", "gf"}
+    | {"nonalcoholic", "without", "no", "glutenfree", "dairyfree", "coeliac", "celiac"}
+)
+_THING = (
+    r"(?:gluten|wheat|dairy|milk|eggs?|(?:tree[ -]?|pea)?nuts?|soya?|sesame|celery|mustard|lupin|sul(?:ph|f)ites?"
+    r"|fish|shellfish|crustaceans?|mollus[ck]s?|pork|alcohol|meat|gelatine?|honey|rennet|insects?)"
+)
+_THINGS = rf"{_THING}(?:(?:,? (?:and|or|&) |, ?|/){_THING})*"
+_CLAIM = re.compile(
+    r"\b(?P<denied>(?:not|non|never|\w+n['’]t|no longer|unsuitable for)[ -]"
+    r"(?:(?:be|an?|suitable for|safe for|\w+ly|always|certified|guaranteed|labell?ed|considered|100%) )*)?"
+    r"(?:(?P<diet>vegans?|vegetarians?|pescatarians?|veggie(?= [a-z])|plant[ -]based|eggless|meatless|gf|co?eliacs?"
+    r"|non[ -]?dairy|non[ -]?alcoholic)"
+    # In "milk, egg-free pasta" the milk is a food. Only "gluten" and "dairy" cannot be one, or a word with a hyphen.
+    rf"|(?P<free>(?:(?:{_THING}-|gluten|dairy)(?:,? (?:and|&) |, ?|/))*{_THING})[ -]?free(?![ -]range)"
+    rf"|(?:free (?:from|of)|(?:(?P<chosen>one )|,? ?)without(?: any)?|(?P<no>no)) (?P<lacks>{_THINGS})(?=\s*(?:[,;.)\]]|$))"
+    r")\b"
+)
+_SAID = {
+    **dict.fromkeys(("vegan", "plantbased"), "vegan"),
+    **dict.fromkeys(("vegetarian", "veggie", "meatless"), "vegetarian"),
+    **dict.fromkeys(("gf", "coeliac", "celiac"), "gluten-free"),
+    **{"pescatarian": "pescatarian", "eggless": "egg-free", "nondairy": "dairy-free", "nonalcoholic": "no-alcohol"},
+}
+# A remark that has only these beside its claim insists on it.
+_INSISTING = frozenset(
+    {"choose", "a", "an", "one", "certified", "labelled", "labeled", "suitable", "for", "and", "must", "be", "is"}
+    | {"it", "its", "make", "sure", "ensure", "100%", "friendly", "only", "strictly", "naturally", "also"}
+)
+_BREAKS = (Role.COMMA, Role.OPEN, Role.CLOSE)
+
+
+class Claim(NamedTuple):
+    diets: tuple[str, ...]  # keys of `DIETS`
+    start: int
+    denied: bool
+    remark: bool  # It stands apart from the food's name.
+    loose: bool  # "no eggs" may be said of the dish, so it never turns a food into an imitation
+
+
+def marked_claims(folded: str, words: list[Word]) -> tuple[list[Word], list[Claim]]:
+    """The words, with each claim as one plain word, and the claims that hold."""
+    marked: list[Word] = []
+    found: dict[int, re.Match[str]] = {}
+    rest = words
+    for match in _CLAIM.finditer(folded, words[0].start, words[-1].end):
+        own = [word for word in rest if match.start() <= word.start < match.end()]
+        if own[0].role is Role.COMMA:
+            own = own[1:]
+        marked += [word for word in rest if word.start < own[0].start]
+        found[len(marked)] = match
+        marked.append(as_one(own, Role.PLAIN))
+        rest = [word for word in rest if word.start >= match.end()]
+    marked += rest
+    claims = []
+    for at, match in found.items():
+        place = _place(marked, at, found)
+        if match["denied"] or place:
+            loose = bool(match["lacks"]) and not match["chosen"]
+            claims.append(Claim(_diets(match), marked[at].start, bool(match["denied"]), place != "name", loose))
+        if match["denied"] or place != "name":
+            marked[at] = marked[at]._replace(stem="")  # so that it joins no name
+    return marked, claims
+
+
+def _place(words: Sequence[Word], at: int, claims: dict[int, re.Match[str]]) -> str:
+    """Where a claim holds: in a food's "name", as a "remark" on it, or nowhere."""
+    start = next((each + 1 for each in range(at, -1, -1) if words[each].role in _BREAKS), 0)
+    end = next((each for each in range(at, len(words)) if words[each].role in _BREAKS), len(words))
+    before, after = words[start:at], words[at + 1 : end]
+    if after and after[0].role is Role.OR:
+        return ""
+    if before and before[-1].role is Role.OR and len(before) > 1 and before[-2].role is not Role.NAME:
+        return "name" if at - 2 in claims else ""  # "regular or gluten-free pasta"
+    naming = next((word for word in after if word.role in (Role.NAME, Role.STOP)), None)
+    if naming and naming.role is Role.NAME and naming.stem not in _INSISTING and not claims[at]["lacks"]:
+        return "name"
+    others = [word for each, word in enumerate(words[start:end], start) if each not in claims]
+    if end + 1 < len(words) and words[end + 1].stem in ("if", "or", "optional", "where", "when"):
+        return ""
+    if all(word.stem in _INSISTING for word in others):
+        return "remark" if "for" not in (stems := {word.stem for word in others}) or "suitable" in stems else ""
+    follows_name = start == 0 and not after and before and before[-1].role is Role.NAME  # "pasta without egg"
+    return "remark" if follows_name else ""
+
+
+def _diets(match: re.Match[str]) -> tuple[str, ...]:
+    if match["diet"]:
+        word = re.sub("[ -]", "", match["diet"])
+        return (_SAID.get(word) or _SAID[word.removesuffix("s")],)
+    diets = []
+    for thing in re.findall(_THING, match["free"] or match["lacks"]):
+        content = "tree-nut" if thing.startswith("tree") else content_named(thing)
+        diets += [diet for diet in (f"{content}-free", f"no-{content}") if diet in DIETS]
+        diets += ["vegetarian"] if content == "meat" and match["free"] else []
+    return tuple(diets)

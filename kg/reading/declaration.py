@@ -1,0 +1,171 @@
+"""A pack's list of ingredients, as the law has it written: nested brackets, percentages, capitals and class names."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from kg.foods.diets import contents_in
+from kg.reading.items import items_of, with_statements
+from kg.reading.matcher import Matcher
+from kg.reading.naming import distinct
+from kg.reading.recipe import Ingredient, Line, Span
+from kg.reading.statements import without_statements
+from kg.reading.words import key, same_length, word_list, words_in
+
+MAX_DECLARATION = 20_000  # characters
+_DEEPEST = 6  # brackets
+
+_MARK = re.compile(r"[(\[{]|[)\]}]|[;|\n，；、•]|(?<!\d),|,(?!\d)|(?<=[\w)\]%*]{1})(?<!\b\w)(?<!\bno)(?<!\bst)\.(?!\d)")
+_BRACKET = re.compile(r"[(\[{]|[)\]}]")
+_SHARE = re.compile(r"(?:(?:min|max)(?:imum)?\.? ?|[<>] ?)?\d+(?:[.,]\d+)? ?%(?: (?:min|max)(?:imum)?\b)?|[*†‡]+")
+_OPENING = re.compile(r"\W*ingredients?\b\s*:?")
+_MEASURED = re.compile(r"[\d¼-¾⅐-⅞] ?(?:k?g|ml|oz|lbs?|cups?|tbsp|tsp|t\w+spoons?)\b|^\W*[\d¼-¾⅐-⅞][\d/ ]* [a-z]", re.I)
+_CLASS = (
+    r"emulsifiers?|preservatives?|stabili[sz]ers?|antioxidants?|acidity regulators?|colou?rs?|thickeners?|humectants?"
+    r"|(?:gelling|raising|glazing|firming|anti-?caking|flour treatment) agents?|flavou?r enhancers?|sweeteners?"
+)
+_SIGNS = (
+    re.compile(rf"(?i)\b(?:{_CLASS}) ?[:(]"),
+    re.compile(r"\b[Ee] ?[1-9]\d{2,3}[a-f]?\b"),
+    re.compile(r"(?i)(?:^|[.\n])\s*(?:may contain|contains\b|allergy advice|for allergens)"),
+    # A cook, too, gives a percentage of chocolate, milk or mince.
+    re.compile(
+        r"(?i)(?:^|[,\n])(?![^,\n]*(?:choc|cocoa|cacao|fat|lean|milk \(?\d|cream|yog))[^,\n]*[a-z)] ?\(?\d[\d.]* ?%"
+    ),
+)
+_CAPITALS = re.compile(r"\b[A-Z]{3,}(?: [A-Z]{3,})*\b")
+
+
+def is_declaration(texts: Sequence[str]) -> bool:
+    """Whether lines show that they come from a label. A cook's plain list of foods does not."""
+    if any(map(_MEASURED.search, (text for text in texts if "per 100" not in text))):
+        return False
+    whole = "\n".join(texts)
+    if whole.count(",") + len(texts) < 3:
+        return False
+    emphasised = not whole.isupper() and "," in whole and any(_allergens_in(whole, (0, len(whole))))
+    return emphasised or any(sign.search(whole) for sign in _SIGNS)
+
+
+def is_listing(text: str) -> bool:
+    """Whether a line is several foods, each with a capital: "Sugar, Filling (Almonds, Milk), Salt"."""
+    if not text[:1].isupper() or _MEASURED.search(text):
+        return False
+    pieces = [text[start:end].strip() for start, end in _pieces(text, (0, len(text)))]
+    return len(pieces) > 2 and all(piece[0].isupper() for piece in pieces)
+
+
+def declaration_line(text: str, matcher: Matcher) -> Line:
+    """Every ingredient is an item, and the parts of a compound follow it."""
+    plain, folded = same_length(text)
+    folded, statements = without_statements(folded)
+    folded = _SHARE.sub(lambda found: " " * len(found[0]), folded)
+    label = _Label(plain, folded, matcher)
+    opening = _OPENING.match(folded)
+    items = label.items((opening.end() if opening else 0, len(folded)), 0)
+    return with_statements(Line(text, "ingredient", denials=distinct(label.denials)), items, statements)
+
+
+class _Label:
+    def __init__(self, text: str, folded: str, matcher: Matcher) -> None:
+        self._text = text
+        self._folded = folded
+        self._matcher = matcher
+        self.denials: list[str] = []
+
+    def items(self, stretch: Span, depth: int) -> list[Ingredient]:
+        return [item for piece in _pieces(self._folded, stretch) for item in self._piece(piece, depth)]
+
+    def _piece(self, piece: Span, depth: int) -> list[Ingredient]:
+        start, end = piece
+        brackets = list(_brackets(self._folded, piece)) if depth < _DEEPEST else []
+        colon = self._folded.find(":", start, brackets[0][0] if brackets else end)
+        if colon >= 0 and depth < _DEEPEST:  # "Emulsifier: Soya Lecithin"
+            return self._headed((start, colon), [], [(colon + 1, end)], depth)
+        return self._headed(piece, brackets, [(first + 1, last) for first, last in brackets], depth)
+
+    def _headed(self, head: Span, brackets: Sequence[Span], insides: Sequence[Span], depth: int) -> list[Ingredient]:
+        """A name, and what its brackets or its colon go on to list."""
+        own = self._named(head, brackets)
+        is_class = any(key(words_in(self._folded, *item.span)) in word_list("class") for item in own[-1:])
+        parts: list[Ingredient] = []
+        for inside in insides:
+            stated = contents_in(self._folded[slice(*inside)])
+            listed = self.items(inside, depth + 1)
+            if own and stated.contains and not stated.unread and len(listed) < 2 and brackets:  # "Butter (MILK)"
+                own[-1] = replace(own[-1], contains=distinct([*own[-1].contains, *stated.contains]))
+            else:
+                parts += listed
+        if not own or not parts:
+            return own + parts
+        *first, last = own
+        if (last.name or last.food) and not is_class:
+            return [
+                *first,
+                replace(last, compound=len(parts) > 1, unread=() if len(parts) > 1 else last.unread),
+                *parts,
+            ]
+        if len(parts) == 1 and last.unread and not is_class:
+            return own + parts
+        # Its parts say what it is. An allergen in its name still counts.
+        parts[0] = replace(parts[0], contains=distinct([*parts[0].contains, *last.contains, *_sources(last)]))
+        return first + parts
+
+    def _named(self, stretch: Span, brackets: Sequence[Span]) -> list[Ingredient]:
+        folded = self._folded
+        for start, end in brackets:
+            folded = folded[:start] + " " * (end + 1 - start) + folded[end + 1 :]
+        calls, words, claims = self._matcher.calls(folded, stretch)
+        self.denials += [diet for claim in claims if claim.denied and not calls for diet in claim.diets]
+        alone = " " * stretch[0] + folded[slice(*stretch)]
+        # Either of "sunflower or peanut oil" may be in the pack, so neither is a choice.
+        items = [each for item in items_of(calls, self._text, alone, words) for each in (item, *item.alternatives)]
+        items = [replace(item, alternatives=(), amount=None) for item in items]
+        if items and not self._text.isupper():
+            end = brackets[0][0] if brackets else stretch[1]
+            items[0] = replace(items[0], contains=distinct(_allergens_in(self._text, (stretch[0], end), items[0])))
+        return items
+
+
+def _sources(item: Ingredient) -> tuple[str, ...]:
+    return () if item.claims else contents_in(item.written).contains
+
+
+def _allergens_in(text: str, stretch: Span, item: Ingredient | None = None) -> Iterator[str]:
+    """Those that stand in capitals. "COCONUT MILK" and "GLUTEN FREE" name none."""
+    for found in _CAPITALS.finditer(text, *stretch):
+        stated = contents_in(found[0])
+        if not stated.unread and not (item and item.claims):
+            yield from stated.contains
+
+
+def _pieces(text: str, stretch: Span) -> Iterator[Span]:
+    """The stretches between the commas and stops that stand outside brackets."""
+    start, end = stretch
+    depth = 0
+    for mark in _MARK.finditer(text, start, end):
+        if mark[0] in "([{":
+            depth += 1
+        elif mark[0] in ")]}":
+            depth = max(depth - 1, 0)
+        elif not depth:
+            if text[start : mark.start()].strip():
+                yield start, mark.start()
+            start = mark.end()
+    if text[start:end].strip():
+        yield start, end
+
+
+def _brackets(text: str, stretch: Span) -> Iterator[Span]:
+    """The places of each outermost pair. One that is never closed runs to the end."""
+    depth = opened = 0
+    for mark in _BRACKET.finditer(text, *stretch):
+        if mark[0] in "([{":
+            opened = opened if depth else mark.start()
+            depth += 1
+        elif depth:
+            depth -= 1
+            if not depth:
+                yield opened, mark.start()
+    if depth:
+        yield opened, stretch[1]

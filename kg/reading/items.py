@@ -1,0 +1,111 @@
+"""An ingredient's line, read whole: each food with its amount, its details and what a label says of it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from kg.reading.amounts import AmountReader
+from kg.reading.details import is_optional, own_end, purpose_in, states_in
+from kg.reading.matcher import Call, Matcher, Option
+from kg.reading.naming import distinct
+from kg.reading.recipe import Ingredient, Line, Span
+from kg.reading.statements import Statement, without_statements
+from kg.reading.words import Word, same_length
+
+_About = TypeVar("_About", Line, Ingredient)
+
+
+def ingredient_line(text: str, matcher: Matcher) -> Line:
+    plain, folded = same_length(text)
+    folded, statements = without_statements(folded)
+    calls, words, claims = matcher.calls(folded, (0, len(folded.rstrip(" *_").removesuffix(":"))))
+    denials = distinct(diet for claim in claims if claim.denied and not calls for diet in claim.diets)
+    return with_statements(Line(text, "ingredient", denials=denials), items_of(calls, plain, folded, words), statements)
+
+
+def with_statements(line: Line, items: list[Ingredient], statements: Sequence[Statement]) -> Line:
+    """A statement is about the food before it, or else about the dish."""
+    for statement in statements:
+        before = [at for at, item in enumerate(items) if item.span[0] < statement.start]
+        if before and not statement.of_dish:
+            item = items[before[-1]]
+            others = tuple(_stating(other, statement) for other in item.alternatives)
+            items[before[-1]] = replace(_stating(item, statement), alternatives=others)
+        else:
+            line = _stating(line, statement)
+    return replace(line, items=tuple(items))
+
+
+def _stating(about: _About, statement: Statement) -> _About:
+    return replace(
+        about,
+        contains=distinct([*about.contains, *statement.contains]),
+        may_contain=distinct([*about.may_contain, *statement.may_contain]),
+        unread=distinct([*about.unread, *statement.unread]),
+    )
+
+
+def items_of(calls: Sequence[Call], text: str, folded: str, words: Sequence[Word]) -> list[Ingredient]:
+    """Each food's stretch of the line runs up to the next food's."""
+    amounts = AmountReader(text, folded)
+    starts = sorted(option.start for call in calls for option in call.options)
+    items: list[Ingredient] = []
+    for call in calls:
+        read = [_item(option, _stretch(option, starts, len(folded)), amounts, folded, words) for option in call.options]
+        item = _chosen(call, read) if len(read) > 1 else read[0]
+        if item.amount or not any(_adds_nothing(item, other) for other in items):
+            items.append(item)
+    return items
+
+
+def _stretch(option: Option, starts: Sequence[int], length: int) -> Span:
+    return 0 if option.start == starts[0] else option.start, next((at for at in starts if at > option.start), length)
+
+
+def _item(option: Option, stretch: Span, amounts: AmountReader, folded: str, words: Sequence[Word]) -> Ingredient:
+    start, end = stretch
+    span = _span(option, end, folded)
+    own = own_end(folded, span[1], end)
+    amount = amounts.between(start, end, span)
+    if amount and own < end and folded[own:end].strip(" +,") not in ("plus", "and", ""):
+        amount = replace(amount, more=True)
+    states = states_in([word for word in words if start <= word.start < end], span[1])
+    if amount and amount.quantities[0].unit == "can" and "canned" not in states:
+        states = (*states, "canned")
+    purpose = purpose_in(folded, span[1], own)
+    return replace(
+        option.item, span=span, amount=amount, states=states, purpose=purpose, optional=is_optional(folded, start, own)
+    )
+
+
+def _span(option: Option, end: int, folded: str) -> Span:
+    """Without a noun that it borrows from the next food, and with both of a pair of brackets."""
+    own = [word for word in option.naming if 0 <= word.start < end] or option.naming
+    first, last = min(word.start for word in own), max(word.end for word in own)
+    if folded.count("(", first, last) > folded.count(")", first, last):
+        last = max(folded.find(")", last) + 1, last)
+    return first, last
+
+
+def _chosen(call: Call, read: Sequence[Ingredient]) -> Ingredient:
+    """The food that is taken, with the others as its alternatives. What is said after the last is said of all."""
+    at = call.options.index(call.chosen)
+    item, first, last = read[at], read[0], read[-1]
+    others = [*read[:at], *read[at + 1 :]]
+    amount = item.amount
+    if at and not amount:
+        amount, others[0] = first.amount, replace(first, amount=None)
+    shares = not last.amount and not call.options[-1].offered_to
+    return replace(
+        item,
+        amount=amount,
+        alternatives=tuple(others),
+        states=distinct([*item.states, *(state for state in last.states if shares and state.endswith("ed"))]),
+        purpose=item.purpose or last.purpose,
+        optional=item.optional or last.optional,
+    )
+
+
+def _adds_nothing(item: Ingredient, other: Ingredient) -> bool:
+    same = (item.name, item.food, item.claims) == (other.name, other.food, other.claims) and bool(item.name)
+    return same and not (item.mentions or item.unread or item.alternatives or item.denials)

@@ -1,0 +1,285 @@
+"""From the words about one food to the ingredient of a vocabulary that they stand for."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+from rapidfuzz import fuzz, process
+
+from kg.foods.diets import DIETS
+from kg.reading.choices import Phrase
+from kg.reading.claims import CLAIM_WORDS, Claim
+from kg.reading.lexicon import Naming, lexicon
+from kg.reading.phrases import (
+    MAX_NAME_WORDS,
+    Found,
+    find,
+    find_despite,
+    find_flavoured,
+    food_name,
+    is_quantity,
+    may_be_food,
+    name_positions,
+    naming_positions,
+)
+from kg.reading.recipe import Ingredient
+from kg.reading.senses import has_senses, sense
+from kg.reading.synonyms import Meanings
+from kg.reading.typos import Speller
+from kg.reading.words import Role, Word, name_key, names_among, runs_of, split_words, with_stem, word_list, word_pairs
+from kg.reading.written import GAP, Mention, is_ordinary, mentions, recorded
+
+MAX_CANDIDATES = 5
+_REMEMBERED = 50_000  # phrases
+_ANIMAL = ("meat", "seafood", "dairy and egg")
+_CLAIMED_AS = {
+    "vegan": ("vegan", "plantbased"),
+    "dairy-free": ("dairyfree", "nondairy"),
+    "no-alcohol": ("nonalcoholic",),
+}
+
+_Reading = tuple[Phrase, Found]  # a name, with the words as they were taken to find it
+
+
+class Named(NamedTuple):
+    item: Ingredient  # with no more than its name can tell
+    naming: tuple[int, ...]  # the words that name it, counted back from the phrase's end
+
+
+class Namer:
+    """Names a food only if its words leave it what it is, so "peanut butter" is never butter."""
+
+    def __init__(
+        self,
+        vocabulary: Collection[str],
+        synonyms: Mapping[str, tuple[str, ...]],
+        in_use: Collection[str] | None,
+        source: str,
+    ) -> None:
+        self._vocabulary = vocabulary
+        self._meanings = Meanings(vocabulary, synonyms, in_use, source)
+        self._remembered: dict[tuple[object, ...], Named] = {}
+        self.known = self._meanings.keys
+        names = (name for own in vocabulary for name in (own, *synonyms.get(own, ())))
+        self._foreign = [split_words(name) for name in names if name_key(name) not in lexicon().foods]
+        self.runs = runs_of(self._foreign, lexicon().runs)
+
+    def exact(self, name: str) -> Ingredient:
+        """A name of the vocabulary."""
+        twin = self._meanings.twin(name)
+        food = _recorded_name(name_key(name))
+        return Ingredient(name, twin, "exact" if twin == name else "synonym", food)
+
+    def named(self, phrase: Phrase, line: Sequence[Word]) -> Named:
+        """The same words come again and again with other amounts, so the answer is kept without those."""
+        start = 0
+        while phrase[start].role is Role.NUMBER or (phrase[start].role is Role.MEASURE and is_quantity(phrase, start)):
+            start += 1
+        shape = (start and phrase[start - 1].role is Role.NUMBER, start > 0, *[word[:2] for word in phrase[start:]])
+        if named := self._remembered.get(shape):
+            return named
+        readings, route = self._readings(phrase)
+        named = self._named(phrase, line, readings, route)
+        if len(self._remembered) < _REMEMBERED and not any(has_senses(found) for _, found in readings):
+            self._remembered[shape] = named
+        return named
+
+    def claimed(self, item: Ingredient, claims: Sequence[Claim]) -> Ingredient:
+        """What claims make of a food: "gluten-free rotini" is gluten-free pasta, and "vegan chorizo" no chorizo."""
+        diets = [diet for claim in claims if not claim.denied for diet in claim.diets]
+        denials = [diet for claim in claims if claim.denied for diet in claim.diets]
+        naming = lexicon().usual.get(item.food or "")
+        against = [diet for diet in diets if naming and not DIETS[diet].isdisjoint(naming.food.contains)]
+        if against and not CLAIM_WORDS.isdisjoint(item.written.replace("-", " ").split()):
+            diets = [
+                diet for diet in diets if diet not in against
+            ]  # The table knows that "non-dairy creamer" has milk.
+        elif naming and against:
+            firm = [diet for claim in claims if not claim.loose for diet in claim.diets if diet in against]
+            if form := _claimed_form(naming, firm):
+                meaning = self._meanings[form]
+                name = meaning.ingredients[0] if len(meaning.ingredients) == 1 else None
+                item = replace(item, name=name, how=meaning.how if name else "unknown", food=_recorded_name(form))
+            elif _is_its_essence(naming, firm):
+                item = replace(item, name=None, how="unknown", imitation=True, candidates=())
+            elif _is_its_essence(naming, against) or len(naming.food.made_of) < 2:
+                diets = [diet for diet in diets if diet in firm or diet not in against]
+        diets = [diet for diet in diets if diet not in denials]
+        return replace(item, claims=distinct(diets), denials=distinct(denials))
+
+    def _named(self, phrase: Phrase, line: Sequence[Word], readings: list[_Reading], route: str) -> Named:
+        found = readings[0][1] if readings and route != "typo" else None
+        words = readings[0][0] if found else phrase
+        places = naming_positions(words, found)
+        naming = tuple(at - len(words) for at in places)
+        written = food_name(words, found)
+        forms = [self._form(each, taken, line) for taken, each in readings]
+        if found and forms != [found.key]:
+            written = lexicon().foods[forms[0]].food.name
+        foods = distinct(filter(None, map(_recorded_name, forms or [name_key(written)])))
+        food = foods[0] if len(foods) == 1 else recorded(names_among(phrase))
+        around = [] if food and not readings else self._around(phrase, readings, forms)
+        others = [*foods, *(each.name for each in around if not each.unread)]
+        name, how, candidates = self._choice(
+            phrase, written, forms, route or ("" if not found or found.whole else "part")
+        )
+        if how == "ambiguous" and not food:
+            others += filter(None, (_recorded_name(name_key(each)) for each in candidates))
+        mentioned = distinct(other for other in others if other != food)
+        unread = distinct(each.name for each in around if each.unread)
+        return Named(
+            Ingredient(written, name, how, food, mentions=mentioned, unread=unread, candidates=candidates), naming
+        )
+
+    def _choice(
+        self, phrase: Phrase, written: str, forms: list[str], route: str
+    ) -> tuple[str | None, str, tuple[str, ...]]:
+        """The ingredient and how it was reached, or else the candidates."""
+        meanings = [self._meanings[form] for form in forms]
+        names = distinct(each for meaning in meanings for each in meaning.ingredients)
+        if written in names:
+            names = (written,)
+        if len(names) == 1 and all(meaning.ingredients for meaning in meanings):
+            how = meanings[0].how
+            return names[0], ("broader" if how == "broader" else "variety") if route == "part" else route or how, ()
+        return (None, "ambiguous", names) if len(names) > 1 else (None, *self._near_misses(phrase, written, forms))
+
+    def _readings(self, phrase: Phrase) -> tuple[list[_Reading], str]:
+        """The names that the phrase may stand for, and how they were got."""
+        if found := find(phrase, self.known):
+            return [(phrase, found)], ""
+        if recorded(names_among(phrase)):
+            return [], ""
+        if mended := self._mended(phrase):
+            slip = any(words[at] != phrase[at] for words, found in mended for at in range(found.start, found.end))
+            return mended, "typo" if slip else ""
+        unmeasured = _without_strange_measure(phrase)
+        if unmeasured and (found := find(unmeasured, self.known)):
+            return [(unmeasured, found)], ""
+        if found := find_flavoured(phrase, self.known):
+            return [(phrase, found)], "broader"
+        # A name typed alone may be a food that the table lacks. In a recipe's line, an odd word is rarely that.
+        if any(word.role is not Role.NAME for word in phrase) and (found := find_despite(phrase, self.known)):
+            return [(phrase, found)], ""
+        return [], ""
+
+    def _form(self, found: Found, phrase: Phrase, line: Sequence[Word]) -> str:
+        """The key of the name that was found, or of the food that the rest of the line shows it to mean."""
+        meant = sense(found, phrase, line)
+        if meant is None:
+            return found.key
+        own = self._meanings[found.key]
+        if meant is lexicon().foods[found.key]:
+            return found.key if own.ingredients else name_key(meant.food.name)
+        # A vocabulary with pepper and black pepper, but no bell pepper, means the vegetable by "pepper".
+        taken = own.how == "exact" and (found.key != "pepper" or self._meanings["blackpepper"].how == "exact")
+        if taken and found.key in ("pepper", "redpepper") and (found.key != "pepper" or not self._meanings.of(meant)):
+            return found.key
+        return name_key(meant.food.name)
+
+    def _around(self, phrase: Phrase, readings: list[_Reading], forms: list[str]) -> list[Mention]:
+        """What else a phrase mentions beside the name that was found in it."""
+        if not readings:
+            return mentions(phrase)
+        around: list[Mention] = []
+        for (words, found), form in zip(readings, forms, strict=True):
+            naming = lexicon().foods.get(form)
+            if not naming and self._meanings[form].how != "exact":  # A source's synonym may say more than its food.
+                around += [each for each in mentions(words[found.start : found.end]) if not each.unread]
+            if not found.whole:
+                same = naming.before | naming.after | naming.family if naming else frozenset()
+                same -= word_list("ingredient")
+                rest = [*words[: found.start], GAP, *words[found.end :]]
+                around += mentions([GAP if word.stem in same else word for word in rest], of_animal=True)
+            measures = (old for old, new in zip(phrase, words, strict=True) if new.role is Role.MEASURE is not old.role)
+            around += [
+                Mention(word.text, 0, True)
+                for word in measures
+                if word.stem == words[phrase.index(word)].stem and not is_ordinary(word)
+            ]
+        return around
+
+    @cached_property
+    def _speller(self) -> Speller:
+        around = (word for naming in lexicon().usual.values() for word in (*naming.food.before, *naming.food.after))
+        own = (word.stem for words in self._foreign for word in words)
+        return Speller(lexicon().stems.union(map(name_key, set(around)), own, word_pairs("implies")))
+
+    def _mended(self, phrase: Phrase) -> list[_Reading]:
+        """The readings that come of mending one or two misspelt words."""
+        suspects = [at for at, word in enumerate(phrase) if self._speller.is_suspect(word)]
+        if not 0 < len(suspects) <= 2:
+            return []
+        phrases = [phrase]
+        for at in suspects:
+            guesses = [with_stem(phrase[at], guess) for guess in self._speller.guesses(phrase[at])]
+            phrases = [[*words[:at], guess, *words[at + 1 :]] for words in phrases for guess in guesses or [words[at]]]
+        return [(words, found) for words in phrases if words != phrase and (found := find(words, self.known))]
+
+    @cached_property
+    def _by_last_word(self) -> dict[str, list[str]]:
+        names: dict[str, list[str]] = {}
+        for name in sorted(self._vocabulary, key=len):
+            if len(words := split_words(name)) > 1:
+                names.setdefault(words[-1].stem, []).append(name)
+        return names
+
+    def _near_misses(self, phrase: Phrase, name: str, forms: list[str]) -> tuple[str, tuple[str, ...]]:
+        """Whether the phrase is ambiguous or unknown, and the ingredients that may have been meant."""
+        stems = [phrase[at].stem for at in name_positions(phrase)][:MAX_NAME_WORDS]
+        namings = [lexicon().foods[form] for form in forms if form in lexicon().foods]
+        related = [other for naming in namings for other in (naming, *naming.near, *naming.varieties_up[1:2])]
+        near = [each for other in related for each in self._meanings.of(other)]
+        kinds = self._by_last_word.get(stems[0], []) if len(stems) == 1 else []
+        inside = [
+            each
+            for length in (2, 1)
+            for at in range(len(stems) - length, -1, -1)
+            for each in self._meanings["".join(stems[at : at + length])].ingredients
+        ]
+        alike = []
+        is_food = forms or "".join(stems) in lexicon().others
+        if not is_food and not inside and any(map(self._speller.is_suspect, phrase)):
+            close = process.extract(name, list(self._vocabulary), scorer=fuzz.ratio, limit=3, score_cutoff=72)
+            alike = [choice for choice, _, _ in close]
+        rivals = distinct(near) if near else kinds
+        how = "ambiguous" if len(stems) == 1 and len(rivals) > 1 else "unknown"
+        return how, distinct([*near, *kinds, *inside, *alike])[:MAX_CANDIDATES]
+
+
+def _recorded_name(form: str) -> str | None:
+    food = lexicon().foods[form].food if form in lexicon().foods else lexicon().others.get(form)
+    return food.name if food else None
+
+
+def _claimed_form(naming: Naming, diets: Sequence[str]) -> str | None:
+    words = [word for diet in diets for word in _CLAIMED_AS.get(diet, (name_key(diet),))]
+    forms = (word + form for word in words for each in naming.varieties_up for form in each.names)
+    return next((form for form in forms if form in lexicon().foods), None)
+
+
+def _is_its_essence(naming: Naming, diets: Sequence[str]) -> bool:
+    """Whether the diets rule out what the food is, and not just something that is in it."""
+    food = naming.food
+    essence = {"meat", "fish", "shellfish", "crustacean", "mollusc"} if food.category in _ANIMAL[:2] else set()
+    essence |= {"dairy", "egg"} if food.category == _ANIMAL[2] else {food.name}
+    return any(DIETS[diet] & essence.intersection(food.contains) for diet in diets)
+
+
+def _without_strange_measure(phrase: Phrase) -> Phrase | None:
+    """The phrase with an unknown word taken as its measure: "3 md onions", "a gob of butter"."""
+    at = name_positions(phrase)[0]
+    word, following = phrase[at], phrase[at + 1 : at + 2]
+    if not following or may_be_food(word) or word.stem in word_list("imitation") or word.stem in word_list("part"):
+        return None
+    counted = at > 0 and phrase[at - 1].role is Role.NUMBER and all(each.role is not Role.MEASURE for each in phrase)
+    short = counted and word.stem not in lexicon().stems and (len(word.text) <= 4 or word.text.endswith("s"))
+    if following[0].stem != "of" and not short:
+        return None
+    joiner = following[0]._replace(role=Role.OF) if following[0].stem == "of" else following[0]
+    return [*phrase[:at], word._replace(role=Role.MEASURE), joiner, *phrase[at + 2 :]]
+
+
+def distinct(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(names))

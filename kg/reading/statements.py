@@ -1,0 +1,63 @@
+"""A label's statements about allergens: "Contains milk", "May contain nuts", "Not suitable for coeliacs"."""
+
+import re
+from typing import NamedTuple
+
+from kg.foods.diets import contents_in
+
+_HINT = re.compile(
+    r"contain|allerg|trace|suitable|factory|facilit|premises|handle|environment|shared|less than|or less|\((?:for|in)"
+)
+_OPENS = r"(?:^|(?<=[.(\[,;:|!*–—-])\s*|(?<=\s{2}))"
+_STATEMENT = re.compile(
+    r"\b(?:(?:this product |it |which |that |but )?(?:may|might|can|could)(?: also)? contain|(?:possible )?traces? of"
+    r"|(?:made|produced|manufactured|packed|packaged|processed|prepared|baked) (?:in|on|using) [^.()]{0,40}?"
+    r"\b(?:factory|facility|facilities|premises|kitchen|bakery|site|environment|equipment|line)\b"
+    r"|(?:not |un)suitable for (?!vegan|vegetarian|co?eliac)(?=[^.()]{0,60}(?:allerg|intoleran)))"
+    rf"|{_OPENS}(?:(?:this product |which |also )?contains?\b(?! no\b)|traces?\s*:"
+    r"|allerg(?:y|ens?) ?(?:advice|information|info|warning|statement)?\s*[:!])"
+)
+# These say nothing of what is in a dish.
+_FORMULAS = re.compile(
+    r"(?:allerg(?:y|en) advice\W*)?for allergens?\b[^.]{0,60}?see\b[^.]{0,60}?"
+    r"(?:bold|capitals?|caps|underlined|highlighted|above)(?: ingredients| text| type)?"
+    r"|(?:and |contains? )?(?:less than \d+(?:\.\d)? ?%|\d+(?:\.\d)? ?% or less) of(?: each of)?(?: the following)?:?"
+    r"|contains one or more of the following:?"
+    # What an adapted line stands in for is not in the dish.
+    r"|\((?:for (?=[\d¼-¾⅐-⅞])|in place of |instead of )(?![^()]*\b(?:add|use|plus|with)\b)(?:[^(),]|,\d|\([^()]*\))*\)"
+)
+_MARKS = re.compile(r"[()\[\]]|[.|!\n](?!\d)")
+
+
+class Statement(NamedTuple):
+    start: int
+    contains: tuple[str, ...]
+    may_contain: tuple[str, ...]
+    unread: tuple[str, ...]
+    of_dish: bool  # It is a sentence of its own, and no remark on the food before it.
+
+
+def without_statements(folded: str) -> tuple[str, list[Statement]]:
+    """The text with blanks in place of its statements, and what they say."""
+    statements: list[Statement] = []
+    if not _HINT.search(folded):
+        return folded, statements
+    folded = _FORMULAS.sub(lambda found: ",".ljust(len(found[0])), folded)
+    at = 0
+    while found := _STATEMENT.search(folded, at):
+        start, at = found.start(), _end(folded, found.end())
+        before = folded[:start].rstrip(" *")
+        of_dish = not any(map(str.isalnum, before)) or before.endswith((".", "|", "!"))
+        statements.append(Statement(start, *contents_in(folded[start:at]), of_dish))
+        folded = folded[:start] + " " * (at - start) + folded[at:]
+    return folded, statements
+
+
+def _end(folded: str, at: int) -> int:
+    """A statement ends with its sentence, or with the bracket that it stands in."""
+    depth = 0
+    for mark in _MARKS.finditer(folded, at):
+        depth += (mark[0] in "([") - (mark[0] in ")]")
+        if depth < 0 or (depth == 0 and mark[0] not in ")]"):
+            return mark.start()
+    return len(folded)
