@@ -152,9 +152,11 @@ def _line(fields: dict[str, Any], food: str, note: str, factor: float) -> str:
     quantity, unit = _amount(fields, factor)
     whole = _name(_field(fields, _WHOLE_LINES))
     if food:
-        parts = (food, note)
-        says_all = all(part.lower() in whole.lower() for part in parts) and any(map(str.isnumeric, whole))
-        return whole if says_all and factor == 1 else composed(quantity, unit, food, note)
+        if not all(part.lower() in whole.lower() for part in (food, note)):
+            return composed(quantity, unit, food, note)
+        if not any(map(str.isnumeric, whole)):
+            return composed(quantity, unit, whole)
+        return whole if factor == 1 else composed(quantity, unit, food, note)
     # A line that was never parsed stands in the note, and Mealie then leaves its quantity at 1.
     if whole and note.lower() not in whole.lower():
         whole = composed("", "", whole, note)

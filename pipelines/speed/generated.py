@@ -1,5 +1,6 @@
 """Large inputs made from a real data set, as the files that a user would bring. They are fit only for timing."""
 
+import csv
 from collections.abc import Iterator, Sequence
 from itertools import cycle, islice, product
 from pathlib import Path
@@ -16,6 +17,10 @@ _DRAWS = 4, 18  # the fewest and the most for a walk; some repeat a food
 _STRAYING = 0.02  # the chance of a draw from all the foods alike, so that each is used
 _WALKS = 50_000  # at a time
 _SYLLABLES = tuple(consonant + vowel for consonant in "bdgkmprtvz" for vowel in "aou")
+_AMOUNTS = ("1", "2", "3", "4", "1/2", "1/4", "3/4", "1 1/2", "6", "8", "1/3", "2-3", "12")
+_MEASURES = ("", "cup ", "tbsp ", "tsp ", "oz ", "cups ", "tablespoons ", "lb ", "large ", "teaspoons ", "small ")
+_BEFORE = ("", "", "", "", "", "", "fresh ", "chopped ", "finely chopped ", "sliced ", "organic ", "cold ")
+_AFTER = (*[""] * 10, ", divided", ", to taste", " (optional)", ", at room temperature", ", plus more for serving")
 
 
 def write_recipes(path: Path, dataset: Dataset, count: int, spread: Sequence[str] = (), seed: int = 0) -> None:
@@ -68,6 +73,23 @@ def write_walks(path: Path, dataset: Dataset, count: int, foods: int, seed: int 
                 [sorted(names[food] for food in each) for each in sets],
             )
             writer.write_table(pa.table(list(columns), schema=schema))
+
+
+def write_free_text(path: Path, dataset: Dataset, count: int, seed: int = 0) -> None:
+    """Real recipes' foods, each in a line with an amount, a measure and a remark that are drawn afresh."""
+    rng = Random(seed)
+
+    def often_early(choices: Sequence[str]) -> str:
+        return choices[int(len(choices) * rng.random() ** 2)]
+
+    def line(food: str) -> str:
+        return f"{often_early(_AMOUNTS)} {often_early(_MEASURES)}{often_early(_BEFORE)}{food}{often_early(_AFTER)}"
+
+    with path.open("w", encoding="utf-8", newline="") as stream:
+        writer = csv.writer(stream)
+        writer.writerow(("id", "ingredients"))
+        for number in range(count):
+            writer.writerow((f"r{number}", "\n".join(map(line, rng.choice(dataset.recipes).ingredients))))
 
 
 def write_ingredients(path: Path, dataset: Dataset, total: int, seed: int = 0) -> list[str]:

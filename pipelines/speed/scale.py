@@ -1,10 +1,16 @@
 """Runs on very many generated recipes, over the larder's foods."""
 
+import time
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
+from kg.inputs.merge import add_user_data
+from kg.inputs.options import UserData
+from kg.inputs.sheets import read_sheet
+from kg.reading.parallel import PARALLEL_FROM
 from kg.runs.reader import Run
 from kg.sources.catalogue import load_dataset
 from kg.sparql.worker import QueryWorker
@@ -17,6 +23,7 @@ from pipelines.stages.prepared import Prepared, built
 from recommender.models.registry import EVALUATED, load_model
 
 MILLIONS, FOODS, SERVED_RECIPES = 5_000_000, 2_000, 200_000
+FREE_TEXT_RECIPES = 1_000_000
 
 
 def millions(bench: Bench) -> Figures:
@@ -49,6 +56,28 @@ def beside_a_part(whole: Run, part: Run) -> Figures:
     lead = found["leads"]["a tenth"]
     yield Figure("the lead of all", lead["mean"], at_least=1 / found["queries"])
     yield Figure("the lead, at the low end of its 95% interval", lead["low"])
+
+
+def free_text(bench: Bench, count: int = FREE_TEXT_RECIPES) -> Figures:
+    """From a CSV file of recipes in a cook's words to their ingredients, on all cores. Nothing is trained."""
+    from joblib import cpu_count
+
+    dataset, path = bench.dataset, bench.scratch / "free-text.csv"
+    generated.write_free_text(path, dataset, count)
+    lines = Counter(line for row in read_sheet(path, {"ingredients": []}) for line in row["ingredients"].splitlines())
+    total, distinct = lines.total(), len(lines)
+    del lines
+    stages.take_peak()
+    started = time.perf_counter()
+    _, log = add_user_data(dataset, UserData(path))
+    seconds = time.perf_counter() - started
+    yield Figure("recipes read", log.recipes, at_least=0.99 * count)
+    yield Figure("their lines", total)
+    yield Figure("distinct lines", distinct)
+    yield Figure("cores used", cpu_count() if distinct >= PARALLEL_FROM else 1)
+    yield Figure("time", seconds, "s")
+    yield Figure("distinct lines a second", distinct / seconds)
+    yield Figure("peak memory, without the workers'", stages.take_peak(), "GB")
 
 
 def leaving(bench: Bench) -> Figures:

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from pathlib import PurePath
 from typing import NamedTuple, TypeVar
 
 from kg.errors import MirepoixError
@@ -105,8 +106,11 @@ def _grouped(file: str, records: list[Record], columns: Columns, ledger: Ledger)
     if list_share < (0.8 if columns.is_singular else 0.5):
         if key := _repeating_key(records):
             return _groups(file, records, key, ledger)
-        if columns.has_quantities and not any(record.title for record in records):  # one recipe's card
-            return [records] if records else []
+        if (
+            columns.has_quantities and not any(record.title for record in records) and not columns.has_products
+        ):  # one recipe's card
+            title = PurePath(file).stem
+            return [[record._replace(title=title) for record in records]] if records else []
         if columns.has_quantities and columns.is_singular:
             return [[record] for record in records]
     if len(sample) >= 5 and list_share < 0.25 and not columns.has_products:

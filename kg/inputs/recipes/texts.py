@@ -7,6 +7,7 @@ from pathlib import Path
 
 from kg.errors import MirepoixError
 from kg.inputs import limits
+from kg.inputs.cells import ingredient_lines, is_list
 from kg.inputs.columns import RECIPE_COLUMNS
 from kg.inputs.log import Ledger
 from kg.inputs.recipes.layout import RawRecipe, check_length, holds_several
@@ -30,6 +31,9 @@ def is_one_recipe(path: Path, chosen: Mapping[str, str], encoding: str) -> bool:
     try:
         table = read_sheet(path, RECIPE_COLUMNS, required=["ingredients"], encoding=encoding)
     except MissingColumn:
+        lines = _lines(path, encoding)
+        if len(lines) > 1 and all(_is_a_dish(line) for line in lines[:_SAMPLE]):
+            raise _ambiguous(path) from None
         return True
     if len(table.header) > 1:
         return len(table.columns) == 1 and not _is_even(table)
@@ -38,11 +42,20 @@ def is_one_recipe(path: Path, chosen: Mapping[str, str], encoding: str) -> bool:
         return True
     share = sum(map(holds_several, cells)) / max(len(cells), 1)
     if 0.5 <= share < 0.75:
-        raise MirepoixError(
-            f"{path.name} could be one recipe, or have one dish to a line. For one recipe, end its name in .md. "
-            "For one dish to a line, end it in .csv."
-        )
+        raise _ambiguous(path)
     return share < 0.5
+
+
+def _is_a_dish(line: str) -> bool:
+    """Whether a line lists three foods or more, and is no sentence."""
+    return not line.endswith(".") and not is_list(line) and len(ingredient_lines(line[: limits.NAME_CHARACTERS])) > 2
+
+
+def _ambiguous(path: Path) -> MirepoixError:
+    return MirepoixError(
+        f"{path.name} could be one recipe, or have one dish to a line. For one recipe, end its name in .md. "
+        "For one dish to a line, make its first line 'ingredients', and end its name in .csv."
+    )
 
 
 def _is_even(table: Sheet) -> bool:
@@ -54,12 +67,16 @@ def _is_even(table: Sheet) -> bool:
     return sum(rows) >= 0.75 * len(rows)
 
 
-def text_recipes(file: str, path: Path, encoding: str, ledger: Ledger) -> list[RawRecipe]:
+def _lines(path: Path, encoding: str) -> tuple[str, ...]:
     with open_text(path, encoding, limits.LIST_BYTES) as stream:
-        text = stream.read()
-    if "\0" in text.rstrip("\0"):
-        raise MirepoixError(f"{file} is not plain text. Save it as UTF-8, or try --encoding utf-16-le.")
-    lines = tuple(filter(None, map(str.strip, text.rstrip("\0").splitlines())))
+        text = stream.read().rstrip("\0\x1a")
+    if "\0" in text:
+        raise MirepoixError(f"{path.name} is not plain text. Save it as UTF-8, or try --encoding utf-16-le.")
+    return tuple(filter(None, map(str.strip, text.splitlines())))
+
+
+def text_recipes(file: str, path: Path, encoding: str, ledger: Ledger) -> list[RawRecipe]:
+    lines = _lines(path, encoding)
     if len(lines) > MAX_LINES:
         raise MirepoixError(
             f"{file} has more than the limit of {MAX_LINES} lines for one recipe. Give each recipe a file of its own."

@@ -7,7 +7,9 @@ from kg.inputs.merge import add_user_data
 from kg.inputs.options import UserData
 from kg.sources.catalogue import load_dataset
 from kg.tables import Dataset, RecipeRow
+from pipelines.speed.bench import Bench
 from pipelines.speed.generated import write_ingredients, write_recipes, write_walks
+from pipelines.speed.scale import free_text
 
 
 def test_generated_recipes_are_read_whole_and_are_not_mere_copies(tmp_path):
@@ -37,6 +39,12 @@ def test_walks_are_read_whole_and_a_smaller_file_is_the_start_of_a_larger(tmp_pa
         read[count] = add_user_data(starter, UserData(tmp_path / f"{count}.parquet"))[0].recipes
     assert (len(read[3000]), read[3000][:300]) == (3000, read[300])
     assert len({name for recipe in read[3000] for name in recipe.ingredients}) == 50
+
+
+def test_free_text_is_varied_and_is_read_whole(tmp_path):
+    found = {figure.name: figure.value for figure in free_text(Bench("starter", None, tmp_path), 100)}
+    assert found["recipes read"] == 100
+    assert found["distinct lines"] > 0.9 * found["their lines"] > 300
 
 
 def test_a_walk_goes_from_a_food_to_its_partners(tmp_path):
