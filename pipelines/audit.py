@@ -22,7 +22,7 @@ from recommender.data.experiment import Experiment
 from recommender.data.memory import Memory
 from recommender.evaluation.cold_start import choose_cold, cold_aucs, given_only_cold, without_cold
 from recommender.evaluation.swaps import Swap
-from recommender.models.explicit.model import Explicit
+from recommender.models.explicit.learner import ExplicitLearner
 from recommender.ranking import Scorer
 from recommender.training.fitting import Fitting
 
@@ -56,7 +56,7 @@ def cold_start(run: Run, seed: int) -> dict[str, dict[str, float]]:
     if not test[:, cold].nnz:
         raise MirepoixError("No test recipe has one of the ingredients that were taken out. Try another --seed.")
     data = experiment.train
-    model = Explicit.fit(config.settings_for(Explicit.name), data, Fitting(seed))
+    model = ExplicitLearner.fit(config.settings_for(ExplicitLearner.name), data, Fitting(seed))
     graphs = {"categories only": memory.only(CATEGORY), "shuffled graph": memory.shuffled(seed)}
     scorers: dict[str, Scorer] = {"true graph": model.score}
     if MOLECULE in memory.attributes:

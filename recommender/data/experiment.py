@@ -10,6 +10,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from kg.tables import Dataset, RecipeRow
+from recommender.data.examples import Examples
 from recommender.data.memory import Memory
 from recommender.data.queries import Queries, hide_one
 from recommender.data.vocabulary import Vocabulary
@@ -56,6 +57,7 @@ class TrainingData:
     weights: np.ndarray  # how much each recipe counts
     memory: Memory
     validation: Queries | None  # None when the model is fitted on every recipe
+    examples: Examples | None = None  # None when no recipe has a cuisine or a course
 
     @cached_property
     def counts(self) -> np.ndarray:
@@ -85,7 +87,8 @@ class Experiment:
         self.validation = hide_one(self.recipes, self.rows["validation"], candidates, np.random.default_rng([seed, 1]))
         self.test = hide_one(self.recipes, self.rows["test"], candidates, np.random.default_rng([seed, 2]))
         train = self.rows["train"]
-        self.train = TrainingData(self.recipes[train], self._weights[train], memory, self.validation)
+        examples = Examples.of(dataset, self.recipes, train)
+        self.train = TrainingData(self.recipes[train], self._weights[train], memory, self.validation, examples)
 
     @property
     def training_set(self) -> Dataset:
@@ -94,4 +97,5 @@ class Experiment:
     @property
     def everything(self) -> TrainingData:
         """Every recipe, for the model that is served and never measured."""
-        return TrainingData(self.recipes, self._weights, self.memory, None)
+        examples = Examples.of(self.dataset, self.recipes, np.arange(len(self._weights)))
+        return TrainingData(self.recipes, self._weights, self.memory, None, examples)

@@ -15,6 +15,7 @@ from recommender.data.queries import Queries, hide_each
 from recommender.data.vocabulary import multi_hot
 from recommender.evaluation.controls import measure_controls
 from recommender.models.base import CO_OCCURRENCE, Model
+from recommender.models.explicit.learner import ExplicitLearner
 from recommender.models.explicit.model import Explicit
 from recommender.ranking import Scorer, batches, mask, rank_hidden, rank_scores, top_ten
 
@@ -29,7 +30,8 @@ def faithfulness(model: Model, experiment: Experiment, seed: int) -> dict[str, A
         return None
     rng, queries = np.random.default_rng([seed, 5]), experiment.test
     queries = queries.take(np.sort(rng.permutation(len(queries))[: _MOST_CELLS // len(queries.candidates)]))
-    shuffled = model.with_memory(replace(experiment.train, memory=experiment.memory.shuffled(seed)))
+    fitted = ExplicitLearner(model.settings, model.tensors, model.facts)
+    shuffled = fitted.with_memory(replace(experiment.train, memory=experiment.memory.shuffled(seed)))
     explained = model.facts["explained"]
     others: dict[str, Scorer] = {
         f"without the linear term in {CO_OCCURRENCE}": lambda sets: model.score(sets) - model.linear_term(sets),

@@ -1,7 +1,7 @@
-"""What every model is: something that is fitted on recipes and scores ingredients. It never ranks or filters."""
+"""What every model is: something that scores ingredients. It never ranks or filters."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
@@ -51,15 +51,6 @@ class Model(ABC):
         self.tensors = tensors
         self.facts = facts  # JSON: what validation chose, and "history", a list of `Epoch` fields, if it has epochs
 
-    @classmethod
-    @abstractmethod
-    def fit(cls, settings: Any, data: TrainingData, fitting: Fitting) -> Self:
-        """Fit on `data.recipes`, making every choice on `data.validation`."""
-
-    @abstractmethod
-    def refit(self, data: TrainingData, fitting: Fitting) -> Self:
-        """A new model for more recipes and no validation, with this one's choices. Training may go on from it."""
-
     @abstractmethod
     def score(self, sets: csr_array) -> np.ndarray:
         """Finite scores, sets x ingredients, for ingredients in no recipe too. Nothing is masked."""
@@ -72,9 +63,13 @@ class Model(ABC):
         """The breakdown, with one more part for the cuisine and for the course, if the model has learned them."""
         return self.breakdown(sets)
 
-    def for_pack(self) -> Self:
-        """The model without what only training needs."""
+    def for_pack(self, without: Collection[str] = ()) -> Self:
+        """The model without what only training needs, and without these attribute types."""
         return self
+
+    def about(self) -> dict[str, Any]:
+        """All but its tensors, as JSON."""
+        return {"model": self.name, "settings": self.settings.model_dump(mode="json"), "facts": self.facts}
 
     def set_vectors(self, sets: csr_array) -> np.ndarray:
         """The vector p of each set."""
@@ -83,6 +78,19 @@ class Model(ABC):
     def context_vectors(self, count: int) -> list[np.ndarray]:
         """One table or more, with a row for each of the `count` ingredients, of the company that it keeps."""
         return [self.score(eye_array(count, dtype=np.float32, format="csr"))]
+
+
+class Learner(Model):
+    """A model with the means to fit it. Answering needs none of them."""
+
+    @classmethod
+    @abstractmethod
+    def fit(cls, settings: Any, data: TrainingData, fitting: Fitting) -> Self:
+        """Fit on `data.recipes`, making every choice on `data.validation`."""
+
+    @abstractmethod
+    def refit(self, data: TrainingData, fitting: Fitting) -> Self:
+        """A new model for more recipes and no validation, with this one's choices. Training may go on from it."""
 
 
 M = TypeVar("M", bound=Model)

@@ -13,7 +13,7 @@ from scipy.sparse import csr_array
 
 from recommender.data.experiment import TrainingData
 from recommender.data.queries import Queries
-from recommender.models.base import Model, Tensors
+from recommender.models.base import Learner, Tensors
 from recommender.ranking import Ranks, rank_hidden
 from recommender.training.batches import Bags, Masked, masked_batches
 from recommender.training.fitting import Fitting
@@ -45,7 +45,7 @@ class Network(torch.nn.Module):
         raise NotImplementedError
 
 
-class NeuralModel(Model):
+class NeuralModel(Learner):
     network_type: ClassVar[type[Network]]
     small_steps: ClassVar[bool] = False  # a step is so small that more threads only slow it down
 

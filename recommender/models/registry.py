@@ -10,11 +10,13 @@ from safetensors.numpy import load_file, save
 from kg.errors import MirepoixError, did_you_mean
 from kg.runs.files import read_json, write_json
 from kg.runs.reader import Run
-from recommender.models.base import Model, Tensors
+from recommender.models.base import Learner, Model, Tensors
+from recommender.models.explicit.model import Explicit
+from recommender.models.tailored import Tailored
 
 # Imported on demand: most models need torch, and serving the default one does not.
 _CLASSES = {
-    "explicit": "explicit.model.Explicit",
+    "explicit": "explicit.learner.ExplicitLearner",
     "implicit": "paper.models.Implicit",
     "explicit-paper": "paper.models.ExplicitPaper",
     "implicit-paper": "paper.models.ImplicitPaper",
@@ -29,11 +31,11 @@ _CLASSES = {
     "mlp": "baselines.mlp.Mlp",
 }
 MODELS = tuple(_CLASSES)
-ADAPTED = "adapted"  # what --start-from makes. It cannot be chosen by name.
+ADAPTED = Tailored.name  # what --start-from makes. It cannot be chosen by name.
 EVALUATED, SERVED = "model/evaluated", "model/served"  # fitted on the training recipes, and on all
 
 
-def model_class(name: str) -> type[Model]:
+def model_class(name: str) -> type[Learner]:
     if name not in _CLASSES:
         raise MirepoixError(f"Unknown model {name!r}.{did_you_mean(name, MODELS)} The models: {', '.join(MODELS)}.")
     module, attribute = _CLASSES[name].rsplit(".", 1)
@@ -42,21 +44,25 @@ def model_class(name: str) -> type[Model]:
 
 def save_model(model: Model, run_folder: Path, stem: str) -> None:
     """Write `<stem>.json` and `<stem>.safetensors`; a stem is such as "model/served"."""
-    write_json(run_folder / f"{stem}.json", about_model(model))
+    write_json(run_folder / f"{stem}.json", model.about())
     tensors = {name: np.array(tensor, order="C") for name, tensor in model.tensors.items()}
     (run_folder / f"{stem}.safetensors").write_bytes(save(tensors))
 
 
 def load_model(run: Run, stem: str) -> Model:
-    return restore_model(read_json(run.file(f"{stem}.json")), load_file(run.file(f"{stem}.safetensors")))
+    """A stored model, to answer with."""
+    return _restored(read_json(run.file(f"{stem}.json")), load_file(run.file(f"{stem}.safetensors")))
 
 
-def about_model(model: Model) -> dict[str, Any]:
-    """All but its tensors, as JSON."""
-    return {"model": model.name, "settings": model.settings.model_dump(mode="json"), "facts": model.facts}
+def learner(model: Model) -> Learner:
+    """The same model, with the means to fit it again."""
+    if isinstance(model, Learner):
+        return model
+    return model_class(model.name)(model.settings, model.tensors, model.facts)
 
 
-def restore_model(about: dict[str, Any], tensors: Tensors) -> Model:
-    is_adapted = about["model"] == ADAPTED
-    kind = import_module("recommender.models.adapted").Adapted if is_adapted else model_class(about["model"])
+def _restored(about: dict[str, Any], tensors: Tensors) -> Model:
+    if about["model"] == ADAPTED:
+        return Tailored.restored(_restored(about["facts"]["base"], Tailored.base_tensors(tensors)), tensors)
+    kind = Explicit if about["model"] == Explicit.name else model_class(about["model"])
     return kind(kind.settings_type(**about["settings"]), tensors, about["facts"])

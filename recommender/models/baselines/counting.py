@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from kg.errors import MirepoixError
 from kg.settings import Settings
 from recommender.data.experiment import TrainingData
-from recommender.models.base import Model, best_on_validation
+from recommender.models.base import Learner, best_on_validation
 from recommender.training.fitting import Fitting
 
 
@@ -19,7 +19,7 @@ class FreqSettings(Settings):
     """There is nothing to set."""
 
 
-class _Counting(Model):
+class _Counting(Learner):
     def for_pack(self) -> Self:
         raise MirepoixError(f"The model {self.name} is made of counts, small ones too. Pack a run of another model.")
 

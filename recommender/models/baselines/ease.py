@@ -13,7 +13,7 @@ from kg.errors import MirepoixError
 from kg.settings import Settings
 from kg.tables import PART
 from recommender.data.experiment import TrainingData
-from recommender.models.base import Model, best_on_validation
+from recommender.models.base import Learner, best_on_validation
 from recommender.models.baselines.counting import unseen_last
 from recommender.training.fitting import Fitting
 
@@ -22,7 +22,7 @@ class EaseSettings(Settings):
     penalties: tuple[PositiveFloat, ...] = Field((1, 3, 10, 30, 100, 300, 1000), min_length=1)  # validation picks one
 
 
-class Ease(Model):
+class Ease(Learner):
     name = "ease"
     settings_type = EaseSettings
 

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from kg.settings import Settings
 from recommender.data.experiment import TrainingData
-from recommender.models.base import Model, best_on_validation
+from recommender.models.base import Learner, best_on_validation
 from recommender.models.baselines.counting import unseen_last
 from recommender.training.fitting import Fitting
 
@@ -21,7 +21,7 @@ class NmfSettings(Settings):
     iterations: PositiveInt = 200
 
 
-class Nmf(Model):
+class Nmf(Learner):
     """Recipes are mixtures of a few non-negative patterns. A partial recipe is completed by its closest mixture."""
 
     name = "nmf"

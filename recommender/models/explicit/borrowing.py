@@ -16,8 +16,10 @@ from recommender.data.experiment import TrainingData
 from recommender.data.memory import unit
 from recommender.models.base import Tensors
 from recommender.models.explicit.attention import train_attention
-from recommender.models.explicit.model import LEARNED, TABLES, encode, read_memory, stored
-from recommender.models.explicit.regression import Kernels, Regression
+from recommender.models.explicit.given import as_given
+from recommender.models.explicit.model import LEARNED, stored
+from recommender.models.explicit.reading import TABLES, MemoryReader, encode
+from recommender.models.explicit.regression import Kernels, Regression, shares_explained
 from recommender.models.explicit.settings import ExplicitSettings
 from recommender.training.batches import masked_batches
 
@@ -25,6 +27,7 @@ _RARE = 30.0  # A food in so many recipes borrows half as much as one in none.
 _CHOICES = tuple(product((0.0, 0.3), (0.0, 0.4, 0.8, 1.2)))  # how much it gives up of its own, and how much it takes
 _UNTRIED_RECIPES = 0.5  # A food in no recipe is as popular as if it were in so many.
 _SETS, _MOST_CELLS = 8000, 20_000_000
+_RANK = 32  # the axes that are kept of each type's predictions
 
 
 def complete(
@@ -44,21 +47,28 @@ def complete(
     p = encode(encoder | {"inputs": inputs}, given)
     centre = p.mean(axis=0)  # What every set has in common is popularity, and no attribute's doing.
     p, popularity = p - centre, popularity + outputs @ centre
-    encoder["head.bias"] = encoder["head.bias"] - centre
+    last = "head.bias" if "head.bias" in encoder else "norm.bias"
+    encoder[last] = encoder[last] - centre
 
     sizes, axes = np.linalg.eigh(p.T @ p / len(p))
-    effects = outputs @ (axes * np.sqrt(sizes.clip(min=0)))  # Their distances are those of the scores that they give.
+    spreads = np.sqrt(sizes.clip(min=1e-6 * sizes.max() + 1e-12))
+    effects = outputs @ (axes * spreads)  # Their distances are those of the scores that they give.
     kernels = Kernels.of(memory, counts)
     regression = Regression.fit(kernels, effects, counts)
-    (parts, level), anchors, keys = regression.predict(outputs), kernels.anchors, unit(memory.relations)
-    queries = train_attention(keys, parts[:, anchors], p, masked[:, anchors], counts[anchors], settings.balance)
-    reader = queries | {"keys": keys, "directions": unit(parts), "sizes": np.linalg.norm(parts, axis=2)}
-    (placed_parts, placed_level), reading = regression.predict(inputs), dict(reader)
+    (parts, level), anchors, keys = regression.predict(effects), kernels.anchors, unit(memory.relations)
+    coordinates, along = _main_axes(parts, anchors)
+    explained = shares_explained(coordinates[:, anchors] @ along, (effects - level)[anchors])
+    along, level = along @ (axes / spreads).T, level @ (axes / spreads).T  # from effects back to vectors
+    queries = train_attention(
+        keys, coordinates[:, anchors], along, p, masked[:, anchors], counts[anchors], settings.balance
+    )
+    lengths = np.linalg.norm(coordinates, axis=2)
+    reading = queries | {"keys": keys, "axes": along, "directions": unit(coordinates), "sizes": lengths}
+    reader = MemoryReader(reading)
 
     def views(vectors: np.ndarray) -> np.ndarray:
         """What each food scores by its own vector, and by the memory: 2 x sets x foods."""
-        pieces = (read_memory(reading, vectors[at : at + 256])[0].sum(axis=0) for at in range(0, len(vectors), 256))
-        return np.stack([vectors @ outputs.T, np.concatenate(list(pieces)) + vectors @ level.T])
+        return np.stack([vectors @ outputs.T, reader.total(vectors) + vectors @ level.T])
 
     rates = _Rates(views(p), given, popularity, counts)
     if choice is None and data.validation is not None:
@@ -67,11 +77,11 @@ def complete(
         if scores is not None:
             choice = list(max(_CHOICES, key=lambda each: rates.likelihood(each, scores, asked.given, asked.hidden)))
     choice = choice or [0.0, 0.0]
-    (own, borrowed), warm = _shares(choice, counts), counts > 0
+    own, borrowed = _shares(choice, counts)
     molecules = kernels.values[memory.attributes.index(MOLECULE)] if MOLECULE in memory.attributes else outputs[:, :0]
-    placed = placed_parts.sum(axis=0) + placed_level
+    placed_parts, placed_level = regression.predict(inputs)
     tables = {
-        "inputs": np.where(warm[:, None], inputs + (borrowed / 2)[:, None] * placed, placed),
+        "inputs": as_given(inputs, placed_parts.sum(axis=0) + placed_level, borrowed, data),
         "rest": own[:, None] * outputs + borrowed[:, None] * level,
         "own": own,
         "borrowed": borrowed,
@@ -81,12 +91,17 @@ def complete(
     facts = {
         "attributes": list(memory.attributes),
         "borrowing": choice,
-        "explained": dict(
-            zip(memory.attributes, regression.explained(effects).astype(float).round(4).tolist(), strict=True)
-        ),
+        "explained": dict(zip(memory.attributes, explained.astype(float).round(4).tolist(), strict=True)),
     }
     kept = {LEARNED + name: table for name, table in learned.items()}
-    return stored(encoder | reader | tables) | kept | {"warm": data.warm}, facts
+    return stored(encoder | reading | tables) | kept | {"warm": data.warm}, facts
+
+
+def _main_axes(parts: np.ndarray, anchors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each type's predictions along the axes that they vary most in: slots x foods x rank, and slots x rank x d."""
+    known = parts[:, anchors]
+    axes = np.linalg.eigh(known.transpose(0, 2, 1) @ known)[1][..., -_RANK:]
+    return parts @ axes, np.ascontiguousarray(axes.transpose(0, 2, 1))
 
 
 class _Rates:

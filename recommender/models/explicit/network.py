@@ -11,18 +11,17 @@ from recommender.training.precision import fast_matrix_products
 
 
 class Block(nn.Module):
-    """A residual SwiGLU layer."""
+    """A residual layer."""
 
     def __init__(self, settings: ExplicitSettings) -> None:
         super().__init__()
         self.norm = nn.LayerNorm(settings.width)
-        self.up = nn.Linear(settings.width, 2 * settings.hidden)
+        self.up = nn.Linear(settings.width, settings.hidden)
         self.down = nn.Linear(settings.hidden, settings.width)
         self.dropout = settings.dropout
 
     def forward(self, state: torch.Tensor) -> torch.Tensor:
-        gate, value = self.up(self.norm(state)).chunk(2, dim=1)
-        inner = functional.silu(gate) * value
+        inner = functional.gelu(self.up(self.norm(state)), approximate="tanh")
         if self.training and self.dropout:
             inner = inner * _dropout_mask(inner, self.dropout)
         return state + self.down(inner)
@@ -41,13 +40,14 @@ class ExplicitNetwork(nn.Module):
 
     def __init__(self, settings: ExplicitSettings, counts: np.ndarray) -> None:
         super().__init__()
-        self.inputs = nn.Parameter(0.02 * torch.randn(len(counts), settings.width))
-        self.outputs = nn.Parameter(torch.zeros(len(counts), settings.dimension))
+        self.inputs = nn.Parameter(0.1 * torch.randn(len(counts), settings.width))  # A smaller start learns worse.
+        self.outputs = nn.Parameter(0.02 * torch.randn(len(counts), settings.dimension))
         self.popularity = nn.Parameter(torch.tensor(np.log(counts / counts.sum()), dtype=torch.float32))
         self.start = nn.Parameter(torch.zeros(settings.width))
         self.blocks = nn.Sequential(*(Block(settings) for _ in range(settings.blocks)))
         self.norm = nn.LayerNorm(settings.width)
-        self.head = nn.Linear(settings.width, settings.dimension)
+        same = settings.width == settings.dimension
+        self.head = nn.Identity() if same else nn.Linear(settings.width, settings.dimension)
 
     def forward(self, sets: Bags) -> torch.Tensor:
         """The scores, sets x warm."""

@@ -108,8 +108,7 @@ class Regression:
             parts[slot] = self.weights[slot] * piece(self.kernels.rows(slot, slice(None)))
         return parts, piece(np.full((len(table), len(anchors)), _LEVEL)).astype(np.float32)
 
-    def explained(self, table: np.ndarray) -> np.ndarray:
-        """The share of the anchors' variance that each type predicts. The shares add up to the leave-one-out R²."""
-        parts, level = (array[..., self.kernels.anchors, :] for array in self.predict(table))
-        wanted = table[self.kernels.anchors] - level
-        return (parts * (2 * wanted - parts.sum(axis=0))).sum(axis=(1, 2)) / max(float((wanted**2).sum()), 1e-12)
+
+def shares_explained(parts: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+    """The share of the variance that each type predicts. The shares add up to the leave-one-out R²."""
+    return (parts * (2 * wanted - parts.sum(axis=0))).sum(axis=(1, 2)) / max(float((wanted**2).sum()), 1e-12)

@@ -1,5 +1,6 @@
 """The four models that have the paper's network."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any, Self
 
@@ -68,6 +69,11 @@ class ExplicitPaper(PaperModel):
         model = super()._train(settings, data, fitting, epochs)
         model.facts["attributes"] = list(data.memory.attributes)
         return model
+
+    def for_pack(self, without: Collection[str] = ()) -> Self:
+        slots = {name: slot for slot, name in enumerate(self.facts["attributes"]) if name not in without}
+        tensors = self.tensors | {"relations": self.tensors["relations"][list(slots.values())]}
+        return type(self)(self.settings, tensors, self.facts | {"attributes": list(slots)})
 
     def breakdown(self, sets: csr_array) -> Breakdown:
         """An attribute type's part is what its relation vector adds to equation 4. A distance has no such parts."""

@@ -8,7 +8,7 @@ from recommender.evaluation.cold_start import choose_cold, cold_aucs, without_co
 from recommender.evaluation.controls import matched_hits
 from recommender.evaluation.faithfulness import faithfulness
 from recommender.evaluation.intruders import intruders_found
-from recommender.models.explicit.model import Explicit
+from recommender.models.explicit.learner import ExplicitLearner
 from recommender.models.explicit.settings import ExplicitSettings
 from recommender.training.fitting import Fitting
 
@@ -16,7 +16,7 @@ from recommender.training.fitting import Fitting
 @pytest.fixture(scope="module")
 def model(planted):
     settings = ExplicitSettings(epochs=8, width=32, hidden=32, dimension=16, learning_rate=0.02)
-    return Explicit.fit(settings, planted.train, Fitting())
+    return ExplicitLearner.fit(settings, planted.train, Fitting())
 
 
 def test_cold_ingredients_leave_training_and_the_graph_but_stay_in_the_test():

@@ -12,7 +12,7 @@ from kg.sources.catalogue import load_dataset
 from kg.tables import CATEGORY
 from recommender.data.experiment import Experiment, split_recipes
 from recommender.data.memory import Memory
-from recommender.models.explicit.model import Explicit
+from recommender.models.explicit.learner import ExplicitLearner
 from recommender.models.explicit.settings import ExplicitSettings
 from recommender.training.fitting import Fitting
 from tests.kg.kitchen import graph_run
@@ -43,7 +43,7 @@ def measured(tmp_path_factory):
     memory = Memory.build(dataset, train_embeddings(triples, EmbeddingSettings(dimension=32, epochs=10), 0))
     experiment = Experiment(dataset, memory, 0)
     settings = ExplicitSettings(epochs=8, width=64, hidden=64, dimension=32, learning_rate=0.02)
-    breakdown = Explicit.fit(settings, experiment.train, Fitting()).breakdown(experiment.test.given)
+    breakdown = ExplicitLearner.fit(settings, experiment.train, Fitting()).breakdown(experiment.test.given)
     return {
         name: (np.abs(breakdown.parts[name]).mean(), weights.mean()) for name, weights in breakdown.attention.items()
     }

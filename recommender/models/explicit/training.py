@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -11,8 +11,8 @@ from scipy.sparse import csr_array
 from recommender.data.experiment import TrainingData
 from recommender.data.queries import Queries
 from recommender.models.base import Tensors
-from recommender.models.explicit.model import TABLES, Explicit
 from recommender.models.explicit.network import ExplicitNetwork
+from recommender.models.explicit.reading import TABLES
 from recommender.models.explicit.settings import ExplicitSettings
 from recommender.ranking import Ranks, rank_hidden
 from recommender.training.batches import Bags, Masked, masked_batches
@@ -27,25 +27,33 @@ _GOING_ON = 0.15  # the share of the epochs for which training goes on with all 
 _GOING_ON_RATE = 0.4  # and its share of the learning rates
 
 
+class Start(NamedTuple):
+    """A trained network, to go on from."""
+
+    learned: Tensors
+    warm: np.ndarray  # the ingredient of each row of its tables
+    epochs: int
+
+
 def fit(settings: ExplicitSettings, data: TrainingData, fitting: Fitting) -> Fitted:
     with seeded(fitting.seed):
         network = ExplicitNetwork(settings, data.counts[data.warm])
     return _train(network, settings, data, fitting, settings.epochs, 1.0)
 
 
-def fit_on(model: Explicit, data: TrainingData, fitting: Fitting) -> Fitted:
-    """Go on from `model`. An ingredient that is in a recipe for the first time starts as it would in a new network."""
+def fit_on(settings: ExplicitSettings, start: Start, data: TrainingData, fitting: Fitting) -> Fitted:
+    """An ingredient that is in a recipe for the first time starts as it would in a new network."""
     with seeded(fitting.seed):
-        network = ExplicitNetwork(model.settings, data.counts[data.warm])
-    _, before, now = np.intersect1d(model.tensors["warm"], data.warm, return_indices=True)
+        network = ExplicitNetwork(settings, data.counts[data.warm])
+    _, before, now = np.intersect1d(start.warm, data.warm, return_indices=True)
     for name, weights in network.state_dict().items():
-        learned = torch.tensor(model.learned[name])
+        learned = torch.tensor(start.learned[name])
         if name in TABLES:
             weights[now] = learned[before]
         else:
             weights.copy_(learned)
-    epochs = max(2, math.ceil(_GOING_ON * model.facts["best_epoch"]))
-    return _train(network, model.settings, data, fitting, epochs, _GOING_ON_RATE)
+    epochs = max(2, math.ceil(_GOING_ON * start.epochs))
+    return _train(network, settings, data, fitting, epochs, _GOING_ON_RATE)
 
 
 def _train(

@@ -1,10 +1,11 @@
-"""Another run's model, adapted to a user's recipes with none of its own at hand.
+"""Another run's model, tailored to a user's recipes with none of its own at hand.
 
 score = 0.6 * the base model's score  +  a linear correction fitted on the user's recipes  +  their own pairings
 
 The correction is convex and nothing is tuned on the user's recipes, so one more recipe moves the answers only a little.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
@@ -18,14 +19,14 @@ from kg.tables import Dataset
 from recommender.data.experiment import TrainingData
 from recommender.data.memory import attribute_links, attribute_types
 from recommender.data.queries import MOST_QUERIES, hide_each
-from recommender.models.base import POPULARITY, Breakdown, Model, Tensors
+from recommender.models.base import COURSE_LEAN, CUISINE_LEAN, POPULARITY, Breakdown, Context, Learner, Model, Tensors
 from recommender.models.baselines.ease import gram_of, regressions
-from recommender.models.registry import ADAPTED, about_model, restore_model
 from recommender.training.fitting import Fitting
 
 OWN = "your recipes"  # the part of the score that the correction makes
 
 _BASE = "base/"
+_MIX = ("data", "indices", "indptr")
 _TRUST = 0.6  # what is kept of the base model's score
 _BIAS, _GIVEN = 2.0, 0.3  # the scale of two kinds of feature, beside 1 for the dish's vector
 _PAIRINGS, _PAIRINGS_PENALTY = 4.0, 30.0
@@ -64,21 +65,32 @@ class Placement:
         return np.where(sums > 0, mixed, table.mean(axis=-1, keepdims=True)).astype(np.float32)
 
 
-class Adapted(Model):
-    name = ADAPTED
+class Tailored(Learner):
+    name = "adapted"  # as runs store it
     settings_type = Settings
+
+    def __init__(self, base: Model, own: Tensors) -> None:
+        tensors = {_BASE + name: table for name, table in base.tensors.items()}
+        super().__init__(Settings(), tensors | own, {"base": base.about()})
+        self.base, self._own = base, own
 
     @classmethod
     def unchanged(cls, base: Model, placement: Placement) -> Self:
         """The base model over the larger vocabulary, before it has seen a recipe of the user's."""
-        mix = placement.mix
-        tensors = {_BASE + name: table for name, table in base.tensors.items()}
-        tensors |= {"mix.data": mix.data, "mix.indices": mix.indices, "mix.indptr": mix.indptr}
-        return cls(Settings(), tensors | {"is_new": placement.is_new}, {"base": about_model(base)})
+        mix = {f"mix.{part}": getattr(placement.mix, part) for part in _MIX}
+        return cls(base, mix | {"is_new": placement.is_new})
+
+    @classmethod
+    def restored(cls, base: Model, tensors: Tensors) -> Self:
+        return cls(base, {name: table for name, table in tensors.items() if not name.startswith(_BASE)})
+
+    @staticmethod
+    def base_tensors(tensors: Tensors) -> Tensors:
+        return {name.removeprefix(_BASE): table for name, table in tensors.items() if name.startswith(_BASE)}
 
     @classmethod
     def fit(cls, settings: Any, data: TrainingData, fitting: Fitting) -> Self:
-        raise NotImplementedError("An adapted model starts from another: use `unchanged`, then `refit`.")
+        raise NotImplementedError("A tailored model starts from another: use `unchanged`, then `refit`.")
 
     def refit(self, data: TrainingData, fitting: Fitting) -> Self:
         plain, used = self.plain, data.warm
@@ -90,29 +102,31 @@ class Adapted(Model):
         vectors = self._vectors(queries.given)
         centre = vectors.mean(axis=0)
         size = np.sqrt(np.square(vectors - centre).sum(axis=1).mean(keepdims=True)) + 1e-6
-        tensors = plain.tensors | {"used": used, "centre": centre, "size": size}
+        tensors = plain._own | {"used": used, "centre": centre, "size": size}
         dense, sparse = _features(tensors, vectors, queries.given)
         weights = _correction(dense, sparse, offsets, np.searchsorted(used, queries.hidden))
         pairings = _PAIRINGS * regressions(gram_of(data, used), _PAIRINGS_PENALTY)
         weights[dense.shape[1] :, :-1] += pairings / _GIVEN
-        return type(self)(self.settings, tensors | {"correction": weights}, self.facts)
+        return type(self)(self.base, tensors | {"correction": weights})
 
     @cached_property
-    def plain(self) -> "Adapted":
+    def plain(self) -> "Tailored":
         """This model with no correction."""
-        return Adapted.unchanged(self._base, self._placement)
+        return Tailored.unchanged(self.base, self._placement)
 
-    def for_pack(self) -> Self:
-        own = {name: table for name, table in self.tensors.items() if not name.startswith(_BASE)}
-        packed = self.unchanged(self._base.for_pack(), self._placement)
-        return type(self)(self.settings, own | packed.tensors, self.facts)
+    def for_pack(self, without: Collection[str] = ()) -> Self:
+        return type(self)(self.base.for_pack(without), self._own)
 
     def score(self, sets: csr_array) -> np.ndarray:
         return sum(self.breakdown(sets).parts.values())  # type: ignore[return-value]
 
     def breakdown(self, sets: csr_array) -> Breakdown:
+        return self.in_context(sets, Context())
+
+    def in_context(self, sets: csr_array, context: Context) -> Breakdown:
+        """A cuisine or a course that is asked for counts in full."""
         placement, is_fitted = self._placement, "correction" in self.tensors
-        base, trust = self._base.breakdown(self._placed(sets)), _TRUST if is_fitted else 1
+        base, trust = self.base.in_context(self._placed(sets), context), _TRUST if is_fitted else 1
 
         def spread(tables: dict[str, np.ndarray], factor: float) -> dict[str, np.ndarray]:
             return {name: factor * placement.spread(table) for name, table in tables.items()}
@@ -120,6 +134,8 @@ class Adapted(Model):
         found = Breakdown(
             spread(base.parts, trust), spread(base.attention, 1), spread(base.priors, trust), spread(base.pulls, trust)
         )
+        for lean in base.parts.keys() & {COURSE_LEAN, CUISINE_LEAN}:
+            found.parts[lean] /= trust
         if POPULARITY in base.parts:  # A house mayonnaise is like mayonnaise, but not as common.
             found.parts[POPULARITY][:, placement.is_new] = trust * np.median(base.parts[POPULARITY][:1])
         if not is_fitted:
@@ -131,26 +147,21 @@ class Adapted(Model):
         return replace(found, parts=found.parts | {OWN: own})
 
     def set_vectors(self, sets: csr_array) -> np.ndarray:
-        return self._base.set_vectors(self._placed(sets))
+        return self.base.set_vectors(self._placed(sets))
 
     def context_vectors(self, count: int) -> list[np.ndarray]:
-        return [self._placement.spread(table.T).T for table in self._base.context_vectors(self._placement.mix.shape[1])]
+        return [self._placement.spread(table.T).T for table in self.base.context_vectors(self._placement.mix.shape[1])]
 
     def _placed(self, sets: csr_array) -> csr_array:
         return (sets @ self._placement.mix).minimum(1).astype(np.float32)
 
     def _vectors(self, sets: csr_array) -> np.ndarray:
-        has_them = type(self._base).set_vectors is not Model.set_vectors
+        has_them = type(self.base).set_vectors is not Model.set_vectors
         return self.set_vectors(sets) if has_them else np.zeros((sets.shape[0], 1), np.float32)
 
     @cached_property
-    def _base(self) -> Model:
-        tensors = {name.removeprefix(_BASE): table for name, table in self.tensors.items() if name.startswith(_BASE)}
-        return restore_model(self.facts["base"], tensors)
-
-    @cached_property
     def _placement(self) -> Placement:
-        arrays, is_new = [self.tensors[f"mix.{part}"] for part in ("data", "indices", "indptr")], self.tensors["is_new"]
+        arrays, is_new = [self.tensors[f"mix.{part}"] for part in _MIX], self.tensors["is_new"]
         return Placement(csr_array(tuple(arrays), shape=(len(is_new), int((~is_new).sum()))), is_new)
 
 
