@@ -10,8 +10,8 @@ from kg.reading.matcher import Matcher
 from kg.runs.reader import Run
 from kg.tables import Dataset, DietFacts, stored_recipes
 from kg.totals import BASE_TOTALS_FILE, TOTALS_FILE, Totals
-from recommender.models.adapted import Adapted, Placement
 from recommender.models.registry import SERVED, load_model
+from recommender.models.tailored import Placement, Tailored
 
 
 @dataclass(frozen=True)
@@ -65,5 +65,5 @@ class Base:
         known = set(self.dataset.ingredients)
         Totals.load(self.run).widened([name in known for name in dataset.ingredients]).save(out, BASE_TOTALS_FILE)
 
-    def model_for(self, dataset: Dataset) -> Adapted:
-        return Adapted.unchanged(load_model(self.run, SERVED), Placement.of(dataset, self.dataset.ingredients))
+    def model_for(self, dataset: Dataset) -> Tailored:
+        return Tailored.unchanged(load_model(self.run, SERVED), Placement.of(dataset, self.dataset.ingredients))

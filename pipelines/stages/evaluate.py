@@ -18,9 +18,9 @@ from recommender.data.experiment import Experiment
 from recommender.data.queries import MOST_QUERIES, Queries, hide_each
 from recommender.evaluation.faithfulness import faithfulness
 from recommender.evaluation.intervals import estimate, set_numbers
-from recommender.models.adapted import Adapted
 from recommender.models.base import Model
 from recommender.models.registry import EVALUATED, load_model, model_class
+from recommender.models.tailored import Tailored
 from recommender.ranking import Scorer, rank_hidden
 from recommender.training.fitting import Fitting
 
@@ -69,7 +69,7 @@ def _evaluate(prepared: Prepared, request: Request) -> Evaluated:
 def with_baselines(model: Model, prepared: Prepared, config: Config, device: str) -> dict[str, Model]:
     """The run's model, the one that it started from if any, and the baselines, fitted on the same recipes."""
     models, data = {model.name: model}, prepared.experiment.train
-    if isinstance(model, Adapted):
+    if isinstance(model, Tailored):
         models[UNADAPTED] = model.plain
     if model.name != "ease" and (size := len(data.warm)) > _SLOW_EASE:
         say(f"ease inverts a {size:,} x {size:,} matrix for each of its penalties. Fewer in --config are quicker.")
@@ -82,7 +82,7 @@ def with_baselines(model: Model, prepared: Prepared, config: Config, device: str
 def queries_for(model: Model, experiment: Experiment) -> Queries:
     """A kitchen that adapts a model has few test recipes, so each of their foods is hidden in turn."""
     rows, candidates = experiment.test.recipes, experiment.test.candidates
-    if isinstance(model, Adapted) and experiment.recipes[rows].nnz <= MOST_QUERIES:
+    if isinstance(model, Tailored) and experiment.recipes[rows].nnz <= MOST_QUERIES:
         return hide_each(experiment.recipes, rows, candidates, candidates)
     return experiment.test
 

@@ -11,7 +11,7 @@ from kg.runs.writer import Stage
 from pipelines.request import Request
 from pipelines.stages.prepared import EMBEDDING, Prepared, built
 from recommender.models.base import Model
-from recommender.models.registry import EVALUATED, SERVED, load_model, model_class, save_model
+from recommender.models.registry import EVALUATED, SERVED, learner, load_model, model_class, save_model
 from recommender.training.fitting import Fitting
 
 
@@ -56,7 +56,7 @@ def train_stage(prepared: Prepared, request: Request) -> Stage:
 def refit_stage(prepared: Prepared, request: Request) -> Stage:
     def work(out: Path, state: Path) -> dict[str, Any]:
         data, fitting = prepared.experiment.everything, _fitting(request, state, f"{request.model}, all recipes")
-        _save(load_model(prepared.run, EVALUATED).refit(data, fitting), out, SERVED)
+        _save(learner(load_model(prepared.run, EVALUATED)).refit(data, fitting), out, SERVED)
         return {"model": request.model_name, "recipes": data.recipes.shape[0]}
 
     return Stage("refit", prepared.run.key("train"), work)

@@ -16,7 +16,10 @@ from recommender.data.vocabulary import multi_hot
 if TYPE_CHECKING:
     from kg import Embeddings
 
-_TELLING, _MOST_MATES = 2.0, 30  # A food keeps so many of the foods that are so much commoner in its dishes than in all.
+_TELLING, _MOST_MATES = (
+    2.0,
+    30,
+)  # A food keeps so many of the foods that are so much commoner in its dishes than in all.
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,9 @@ class Memory:
         links = tuple(matrix[order] for matrix in self.links)
         kinds = None if self.kinds is None else self.kinds[order][:, order]
         company = {name: tuple(each[order][:, order] for each in tables) for name, tables in self.company.items()}
-        return Memory(self.attributes, self.relations, self.entities[order], self.values[:, order], links, kinds, company)
+        return Memory(
+            self.attributes, self.relations, self.entities[order], self.values[:, order], links, kinds, company
+        )
 
     def only(self, *attributes: str) -> "Memory":
         """The memory with every other slot emptied. With no attribute type, it knows nothing of any ingredient."""

@@ -13,7 +13,13 @@ _STEPS, _SETS, _RATE = 60, 128, 0.01
 
 
 def train_attention(
-    keys: np.ndarray, parts: np.ndarray, axes: np.ndarray, vectors: np.ndarray, masked: csr_array, counts: np.ndarray, balance: float
+    keys: np.ndarray,
+    parts: np.ndarray,
+    axes: np.ndarray,
+    vectors: np.ndarray,
+    masked: csr_array,
+    counts: np.ndarray,
+    balance: float,
 ) -> Tensors:
     """P and Q, under which the memory alone best finds the hidden foods. The keys and the values stay as they are.
 

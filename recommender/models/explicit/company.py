@@ -2,6 +2,7 @@
 
 A vector cannot hold "venison with juniper" for a food in a few dozen recipes, so these edges are also read directly.
 How much each counts is fitted on validation, by how rare the given food is and how seldom the candidate is used.
+The recipes hardly have the rarest foods, so the named dishes help to weigh the pairings.
 """
 
 import numpy as np
@@ -9,6 +10,7 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array
 from scipy.special import softmax
 
+from kg.sources.lore import NAMED_DISH
 from recommender.data.experiment import TrainingData
 from recommender.data.vocabulary import multi_hot
 from recommender.models.base import Tensors
@@ -18,7 +20,7 @@ from recommender.ranking import Scorer
 Weights = dict[str, list[float]]  # for each attribute type, of its features
 
 _RARE = 30.0  # A food in so many recipes leans on its edges half as much as one in none.
-_SETS, _AT_ONCE = 2000, 500
+_SETS, _AT_ONCE = 3000, 500
 _ALONE_BELOW = 100  # A food in fewer recipes is also asked about alone, as a cook would.
 _PENALTY = 10.0
 
@@ -37,11 +39,14 @@ def choose_company(score: Scorer, data: TrainingData, seed: int) -> Weights:
     """The weights, none negative, under which the rest of validation's recipes is likeliest."""
     if data.validation is None or not len(data.validation) or not data.memory.company:
         return {}
-    given, hidden = _questions(data, np.random.default_rng([seed, 9]))
+    given, hidden, of_recipe = _questions(data, np.random.default_rng([seed, 9]))
     features = {attribute: _features(data, attribute) for attribute in data.memory.company}
-    tables = [table for own in features.values() for table in own]
-    share = np.diff(given.indptr)[:, None] ** -0.5
-    values = [csr_array((given @ table).multiply(share)) for table in tables]
+    share = 1 / np.diff(given.indptr)[:, None]
+    values = [
+        csr_array((given @ table).multiply(share * of_recipe if attribute == NAMED_DISH else share))
+        for attribute, own in features.items()
+        for table in own
+    ]  # A dish cannot vouch for its own edges.
     rows, columns = csr_array(sum(values)).nonzero()  # Only these cells' scores move.
     if not len(rows):
         return {}
@@ -54,7 +59,7 @@ def choose_company(score: Scorer, data: TrainingData, seed: int) -> Weights:
         slope = (moved / totals[rows]).astype(np.float32) @ design - wanted + _PENALTY * weights
         return np.log(totals).sum() - wanted @ weights + _PENALTY * weights @ weights / 2, slope
 
-    found = iter(minimize(loss, np.zeros(len(tables)), jac=True, bounds=[(0, 5)] * len(tables), tol=1e-5).x.round(3))
+    found = iter(minimize(loss, np.zeros(len(values)), jac=True, bounds=[(0, 5)] * len(values), tol=1e-5).x.round(3))
     weights = {attribute: [float(next(found)) for _ in own] for attribute, own in features.items()}
     return {attribute: own for attribute, own in weights.items() if any(own)}
 
@@ -71,19 +76,29 @@ def _features(data: TrainingData, attribute: str) -> list[csr_array]:
     return features
 
 
-def _questions(data: TrainingData, rng: np.random.Generator) -> tuple[csr_array, csr_array]:
-    """Given foods, and what is to be found, which adds up to 1: some of a recipe, and each of its rare foods alone."""
-    asked, width = data.validation, len(data.counts)
-    assert asked is not None
-    recipes = [
-        np.append(given, hidden)
-        for given, hidden in zip(np.split(asked.given.indices, asked.given.indptr[1:-1]), asked.hidden, strict=True)
-    ]
+def _questions(data: TrainingData, rng: np.random.Generator) -> tuple[csr_array, csr_array, np.ndarray]:
+    """Given foods, the rest (in shares that add up to 1), and a column that marks the questions from recipes.
+
+    They are a part of each validation recipe, and each rare food of a validation recipe or a named dish alone.
+    """
+    assert data.validation is not None
+    asked, examples, width = data.validation, data.examples, len(data.counts)
+    recipes = [np.append(given, hidden) for given, hidden in zip(_rows(asked.given), asked.hidden, strict=True)]
+    dishes = _rows(examples.sets[np.flatnonzero(examples.is_dish)]) if examples else []
+
+    def alone(sets: list[np.ndarray]) -> list[tuple[np.ndarray, np.ndarray]]:
+        found = [(food[None], foods) for foods in sets for food in foods[data.counts[foods] < _ALONE_BELOW]]
+        return found[:: 1 + len(found) // _SETS]
+
     some = [(rng.choice(foods, rng.integers(1, len(foods)), replace=False), foods) for foods in recipes[:_SETS]]
-    alone = [([food], foods) for foods in recipes for food in foods[data.counts[foods] < _ALONE_BELOW]]
-    given, whole = (multi_hot(half, width) for half in zip(*some, *alone[: 2 * _SETS], strict=True))
-    hidden = csr_array(whole - given)
-    return given, csr_array(hidden.multiply(1 / hidden.sum(axis=1)[:, None]))
+    of_recipes = some + alone(recipes)
+    given, whole = (multi_hot(half, width) for half in zip(*of_recipes, *alone(dishes), strict=True))
+    hidden, of_recipe = csr_array(whole - given), np.arange(given.shape[0]) < len(of_recipes)
+    return given, csr_array(hidden.multiply(1 / hidden.sum(axis=1)[:, None])), of_recipe[:, None]
+
+
+def _rows(sets: csr_array) -> list[np.ndarray]:
+    return np.split(sets.indices, sets.indptr[1:-1])
 
 
 def _chances(score: Scorer, given: csr_array, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:

@@ -46,8 +46,10 @@ class ContextNetwork(nn.Module):
     def forward(self, p: torch.Tensor, labels: dict[str, torch.Tensor]) -> torch.Tensor:
         """The lean, sets x foods."""
         state = p @ self.up / self.spread + sum(self.states[kind](rows) for kind, rows in labels.items())
-        inner = functional.dropout(functional.gelu(state, approximate="tanh"), _DROPOUT)
-        chosen = torch.cat([functional.one_hot(labels[kind], table.num_embeddings) for kind, table in self.biases.items()], 1)
+        inner = functional.dropout(functional.gelu(state), _DROPOUT)
+        chosen = torch.cat(
+            [functional.one_hot(labels[kind], table.num_embeddings) for kind, table in self.biases.items()], 1
+        )
         bias = chosen.float() @ torch.cat([table.weight for table in self.biases.values()])
         return inner @ (self.down @ self.outputs.T) + bias
 

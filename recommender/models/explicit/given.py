@@ -1,9 +1,7 @@
 """How a food is read when it is given: by its own recipes, and the fewer those are, the more by the graph."""
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from kg.sources.lore import NAMED_DISH, PAIRS_WITH
 from recommender.data.experiment import TrainingData
 
 _FROM_KINDS = 100.0  # The kinds of a broad food count as so many recipes of its own, at most.

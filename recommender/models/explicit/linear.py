@@ -7,7 +7,6 @@ from collections.abc import Sequence
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.special import log_softmax
 
 from recommender.data.experiment import TrainingData
 from recommender.models.base import Tensors
@@ -50,14 +49,17 @@ def choose_blend(network: Scorer, data: TrainingData, penalties: Sequence[float]
 
 def likeliest_weights(scores: np.ndarray, given: np.ndarray, hidden: np.ndarray) -> tuple[float, list[float]]:
     """For two tables of scores, queries x candidates: the least cross-entropy of a weighted sum, and its weights."""
-    rows = np.arange(len(hidden))
+    rows, scores, barred = np.arange(len(hidden)), scores.astype(np.float32), np.float32(-1e4) * given
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        logs = log_softmax(np.where(given, -np.inf, np.tensordot(weights, scores, 1)), axis=1)
-        expected = np.tensordot(scores, np.exp(logs), 2) / len(rows)
-        return -logs[rows, hidden].mean(), expected - scores[:, rows, hidden].mean(axis=1)
+        mixed = np.tensordot(weights.astype(np.float32), scores, 1) + barred
+        mixed -= mixed.max(axis=1, keepdims=True)
+        chances = np.exp(mixed)
+        totals = chances.sum(axis=1)
+        slopes = np.einsum("tqc,qc->tq", scores, chances) / totals - scores[:, rows, hidden]
+        return (np.log(totals) - mixed[rows, hidden]).mean(dtype=float), slopes.mean(axis=1, dtype=float)
 
-    found = minimize(loss, [0.8, 2.0], jac=True, bounds=_BOUNDS, tol=1e-7)
+    found = minimize(loss, [0.8, 2.0], jac=True, bounds=_BOUNDS, tol=1e-6)
     return float(found.fun), found.x.round(3).tolist()
 
 

@@ -4,7 +4,7 @@ f_a(c)      = what attribute type a predicts of candidate c's vector q, from oth
 attention_a = softmax over a of  log s_a(c) + k_a . (P p + Q sum of f_a(c))
 read_a      = attention_a * p . f_a(c) / s_a(c) * sum of s_a(c)
 network     = own(c) * p . q  +  borrowed(c) * sum of read_a  +  b_c (popularity)
-company_a   = sum over the n given i of W_a,i,c / sqrt(n), for a type whose edges lead from food to food
+company_a   = mean over given i of W_a,i,c, for a type whose edges lead from food to food
 score       = scale * network  +  sum of company_a  +  sum over given i of B_i,c (the linear term)
 
 Type a's part is (own + borrowed) * read_a + company_a. Co-occurrence is what the recipes say beyond those parts.
@@ -12,12 +12,11 @@ Type a's part is (own + borrowed) * read_a + company_a. Co-occurrence is what th
 
 from collections.abc import Collection
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from kg.runs.migrations import upgraded_tensors
 from kg.tables import MOLECULE
 from recommender.models.base import (
     CO_OCCURRENCE,
@@ -141,8 +140,8 @@ class Explicit(Model):
         return term
 
     def _company(self, sets: csr_array) -> dict[str, np.ndarray]:
-        share = np.maximum(np.diff(sets.indptr), 1).astype(np.float32)[:, None] ** -0.5
-        return {attribute: share * (sets @ table).toarray() for attribute, table in self._company_tables.items()}
+        sizes = np.maximum(np.diff(sets.indptr), 1).astype(np.float32)[:, None]
+        return {attribute: (sets @ table).toarray() / sizes for attribute, table in self._company_tables.items()}
 
     def _likeness(self, sets: csr_array) -> np.ndarray:
         molecules, sizes = self._tables["molecules"], np.maximum(np.diff(sets.indptr), 1).astype(np.float32)
@@ -186,3 +185,22 @@ class Explicit(Model):
             if not name.startswith((LEARNED, COMPANY))
         }
         return upgraded_tensors(tables)
+
+
+def upgraded_tensors(tables: dict[str, Any]) -> dict[str, Any]:
+    """The explicit model's tables. An older model lives on in later packs and adapted runs, so its tensors tell.
+
+    Before version 3, a block's gate was the first half of its `up`, and the memory had no axes of its own. In version
+    1 the attention had no sizes, and no food kept its own vector.
+    """
+    if "axes" in tables:
+        return tables
+    slots, dimension = len(tables["keys"]), tables["rest"].shape[1]
+    tables = tables | {"axes": np.tile(np.eye(dimension, dtype=np.float32), (slots, 1, 1))}
+    for name in [name for name in tables if ".up." in name]:
+        tables[name.replace(".up.", ".gate.")], tables[name] = np.split(tables[name], 2)
+    if "explained" not in tables:
+        return tables
+    logits = tables["keys"] @ tables["candidate_query.weight"] @ tables["outputs"].T
+    values, zeros = slots * tables.pop("explained"), 0 * tables["popularity"]
+    return tables | {"logits": logits, "values": values, "own": zeros, "borrowed": zeros + 1}

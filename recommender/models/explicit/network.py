@@ -21,7 +21,7 @@ class Block(nn.Module):
         self.dropout = settings.dropout
 
     def forward(self, state: torch.Tensor) -> torch.Tensor:
-        inner = functional.gelu(self.up(self.norm(state)), approximate="tanh")
+        inner = functional.gelu(self.up(self.norm(state)))
         if self.training and self.dropout:
             inner = inner * _dropout_mask(inner, self.dropout)
         return state + self.down(inner)

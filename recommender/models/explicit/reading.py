@@ -12,7 +12,7 @@ TABLES = ("inputs", "outputs", "popularity")  # the network's weights that have 
 
 
 def gelu(rows: np.ndarray) -> np.ndarray:
-    """In its tanh form, as training has it."""
+    """Its tanh form, which is within 0.0005 of the exact one that training has."""
     return rows * (1 + np.tanh(0.7978846 * rows * (1 + 0.044715 * rows * rows))) / 2
 
 
