@@ -3,23 +3,27 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import chain
 
 from kg.errors import MirepoixError
 from kg.inputs import limits
 from kg.inputs.corrections import Corrections
-from kg.inputs.log import AMBIGUOUS, CORRECTED, IGNORED, MATCHED, NEW, STATUSES, UNMATCHED, NameReading
+from kg.inputs.log import CORRECTED, IGNORED, MATCHED, NEW, STATUSES, NameReading
+from kg.inputs.recipes.naming import Name, NameFinder, Passage
 from kg.reading.grammar import parse
 from kg.reading.lexicon import Naming, lexicon
-from kg.reading.lines import is_bare_name
 from kg.reading.matcher import Match, Matcher
+from kg.reading.parallel import read_distinct
 from kg.reading.phrases import find
+from kg.reading.recipe import Draft
 from kg.reading.synonyms import known_synonyms
 from kg.reading.words import name_key
 from kg.text import canonical
 
 NEW_FROM = 5  # A name that matches nothing becomes an ingredient once this many recipes have it.
+_EXAMPLE = 300  # characters
 _AS_IT_COMES = re.compile(
     r"\b(fresh|raw|ripe|organic|chopped|diced|minced|sliced|cubed|grated|shredded|peeled|finely|roughly|thinly)\b|[(),]"
 )
@@ -92,51 +96,45 @@ class NameReader:
         self._settle(list(self._readings.values()))
         return {name: self._readings[canonical(name)].ingredients for name in set(names)}
 
-    def read_lines(self, recipes: Sequence[Sequence[str]]) -> dict[str, tuple[str, ...]]:
-        """The ingredients for each line of the recipes."""
-        self._matcher = Matcher(self.ingredients, self.synonyms())
-        alone = cache(self._matcher.match)
-        readings: dict[str, _Reading] = {}
-        names_of: dict[str, list[str]] = {}
-        foodless = set()
-        for line in dict.fromkeys(line for lines in recipes for line in lines):
-            text, matches = canonical(line), self._matcher.match_all(line)
-            if self._corrections.has(text) and [match.name for match in matches] != [text]:
-                known = tuple(match.ingredient for match in matches if match.ingredient)
-                readings.setdefault(text, _Reading(text, known, MATCHED if known else UNMATCHED, (), line))
-                names_of[line] = [text]
-                continue
-            if _keeps_its_name(text, matches):
-                matches = (replace(matches[0], name=text),)
-            names_of[line] = []
-            for match in matches:
-                name = canonical(match.name) or text
-                if match.name and match.ingredient != alone(name).ingredient:  # The rest of the line decided.
-                    name = f"{name} ({match.ingredient or 'unclear'})"
-                if name != canonical(match.name):
-                    foodless.add(name)
-                names_of[line].append(name)
-                if name not in readings:
-                    known = (match.ingredient,) if match.ingredient else ()
-                    status = MATCHED if known else AMBIGUOUS if match.how == "ambiguous" else UNMATCHED
-                    readings[name] = _Reading(name, known, status, () if known else match.candidates, line)
+    def read_lines(self, recipes: Sequence[Sequence[Passage]]) -> dict[Passage, tuple[tuple[str, ...], ...]]:
+        """For each passage of the recipes, the ingredients on each of its lines that calls for a food."""
+        synonyms = self.synonyms()
+        self._matcher = Matcher(self.ingredients, synonyms)
+        finder = partial(NameFinder, sorted(self.ingredients), synonyms, self._corrections)
+        found = read_distinct(chain.from_iterable(recipes), finder)
 
-        unknown = {name: _species(name) for name in readings if not readings[name].ingredients and name not in foodless}
+        readings: dict[str, _Reading] = {}
+        unknown: dict[str, object] = {}  # each name that may become an ingredient -> its species
+        for passage, lines in found.items():
+            for name in chain.from_iterable(lines):
+                if name.name not in readings:
+                    example = passage if isinstance(passage, str) else _example(passage, name.name)
+                    readings[name.name] = _Reading(name.name, name.ingredients, name.status, name.candidates, example)
+                    if name.may_be_new:
+                        unknown[name.name] = _species(name.name)
+
         foods: Counter[object] = Counter()
-        for lines in recipes:
-            names = {name for line in lines for name in names_of[line]}
-            for name in names:
-                readings[name].recipes += 1
-            foods.update({unknown[name] for name in names if name in unknown})
-        self._admit([readings[name] for name in unknown], foods)
-        for name in readings.keys() & self._readings.keys():  # An attribute file has the name too.
-            self._readings[name].recipes = readings.pop(name).recipes
+        for passages in recipes:
+            names = {name.name for passage in passages for line in found[passage] for name in line}
+            for each in names:
+                readings[each].recipes += 1
+            foods.update({unknown[each] for each in names if each in unknown})
+        self._admit([readings[each] for each in unknown], foods)
+        for each in readings.keys() & self._readings.keys():  # An attribute file has the name too.
+            self._readings[each].recipes = readings.pop(each).recipes
         self._readings |= readings
         self._settle(list(readings.values()))
-        return {
-            line: tuple(ingredient for name in names for ingredient in self._readings[name].ingredients)
-            for line, names in names_of.items()
-        }
+        meanings = cache(self._meanings)
+        return {passage: meanings(lines) for passage, lines in found.items()}
+
+    def _meanings(self, lines: tuple[tuple[Name, ...], ...]) -> tuple[tuple[str, ...], ...]:
+        """A line whose names are all left out on purpose is no loss."""
+        read = ([self._readings[name.name] for name in line] for line in lines)
+        return tuple(
+            tuple(ingredient for reading in line for ingredient in reading.ingredients)
+            for line in read
+            if any(reading.status != IGNORED for reading in line)
+        )
 
     def readings(self) -> tuple[NameReading, ...]:
         """Every name, with those first that most need a look."""
@@ -196,12 +194,10 @@ class NameReader:
         return sorted(named - self._original - {r.ingredients[0] for r in self._readings.values() if r.status == NEW})
 
 
-def _keeps_its_name(text: str, matches: Sequence[Match]) -> bool:
-    """An unknown name stays as it was written, so that "house sauce (hot)" and "house sauce (mild)" stay two."""
-    if len(matches) > 1 or matches[0].ingredient or not is_bare_name(text):
-        return False
-    key = name_key(matches[0].name)
-    return key == name_key(text) or key not in lexicon().foods
+def _example(draft: Draft, name: str) -> str:
+    """The line that has the name, as far as that can be told, or else the first."""
+    word = name.partition(" ")[0]
+    return next((line for line in draft.lines if word in line.text.lower()), draft.lines[0]).text[:_EXAMPLE]
 
 
 def _food(name: str) -> object:

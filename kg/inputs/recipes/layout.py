@@ -12,6 +12,7 @@ from kg.inputs.cells import cell_lines, declaration_lines, ingredient_lines, is_
 from kg.inputs.items import Written, composed, heading, text_of
 from kg.inputs.log import Ledger
 from kg.inputs.recipes.about import NOTHING, About, joined
+from kg.reading.declaration import is_declaration
 from kg.reading.recipe import Draft, DraftLine
 
 _SAMPLE = 1000  # rows that are looked at to see whether cells hold lists
@@ -91,7 +92,7 @@ def assemble(file: str, records: list[Record], columns: Columns, ledger: Ledger)
                 f"{limits.NAME_CHARACTERS:,} characters. Shorten it, or name the right column with --column title=NAME."
             )
         recipe = RawRecipe(file, name, title, sys.intern(cuisine), about=about)
-        recipe.is_declaration = groups is None and columns.has_products
+        recipe.is_declaration = groups is None and (columns.has_products or _is_label(group[0].ingredients))
         _add_rows(recipe, group, groups is not None, ledger)
         check_length(recipe)
         yield recipe
@@ -106,9 +107,8 @@ def _grouped(file: str, records: list[Record], columns: Columns, ledger: Ledger)
     if list_share < (0.8 if columns.is_singular else 0.5):
         if key := _repeating_key(records):
             return _groups(file, records, key, ledger)
-        if (
-            columns.has_quantities and not any(record.title for record in records) and not columns.has_products
-        ):  # one recipe's card
+        has_titles = columns.has_products or any(record.title for record in records)
+        if columns.has_quantities and not has_titles:  # one recipe's card
             title = PurePath(file).stem
             return [[record._replace(title=title) for record in records]] if records else []
         if columns.has_quantities and columns.is_singular:
@@ -144,6 +144,12 @@ def _add_rows(recipe: RawRecipe, group: list[Record], one_to_a_row: bool, ledger
 def check_count(recipes: int) -> None:
     if recipes > limits.RECIPES:
         raise MirepoixError(f"There are more than the limit of {limits.RECIPES:,} recipes. Use a sample of them.")
+
+
+def _is_label(cell: str | tuple[Written, ...]) -> bool:
+    """Whether a cell's own text shows it to be a pack's declaration."""
+    is_text = isinstance(cell, str) and len(cell) <= limits.DECLARATION_CHARACTERS and not is_list(cell)
+    return is_text and "," in cell and is_declaration([str(cell)])
 
 
 def _is_filled(cell: str | tuple[Written, ...]) -> bool:
@@ -184,11 +190,11 @@ def _groups(file: str, records: list[Record], key: str, ledger: Ledger) -> list[
     return list(groups.values())
 
 
-def _lines(record: Record, one_to_a_row: bool, is_declaration: bool) -> list[Written]:
+def _lines(record: Record, one_to_a_row: bool, is_label: bool) -> list[Written]:
     cell = record.ingredients
     if not isinstance(cell, str):
         return tidied(cell)
-    if is_declaration:
+    if is_label:
         return declaration_lines(cell)
     if not one_to_a_row or is_missing(cell):
         return cell_lines(cell)

@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
+from typing import cast
 
 from kg.errors import MirepoixError
 from kg.inputs.cells import is_missing, label, list_items
 from kg.inputs.items import Written, text_of
 from kg.inputs.log import Ledger
-from kg.inputs.recipes.layout import RawRecipe, drained
+from kg.inputs.recipes.layout import RawRecipe, draft_of, drained
+from kg.inputs.recipes.naming import Passage
 from kg.inputs.vocabulary import NameReader
-from kg.reading.recipe import DraftLine
+from kg.reading.recipe import Draft, DraftLine
 from kg.tables import RecipeRow
 
 
@@ -18,26 +20,26 @@ def match_recipes(
     written: list[RawRecipe], vocabulary: NameReader, weight: float, taken_ids: Iterable[str], ledger: Ledger
 ) -> tuple[RecipeRow, ...]:
     """The recipes that have a known ingredient. A row is kept if one of its lines gives one. It uses up `written`."""
-    for recipe in written:
-        recipe.rows = [(row, _ingredients_only(lines)) for row, lines in recipe.rows]
-    meanings = vocabulary.read_lines([recipe.lines for recipe in written])
+    meanings = vocabulary.read_lines([_passages(recipe, recipe.lines) for recipe in written])
     repeats, cuisine = dict.fromkeys(taken_ids, 1), cache(_cuisine)
     recipes, total, lost = [], 0, 0
     for number, recipe in enumerate(drained(written), 1):
         ingredients: set[str] = set()
         for row, lines in recipe.rows:
-            found = [ingredient for line in lines for ingredient in meanings[line]]
+            read = [line for passage in _passages(recipe, lines) for line in meanings[passage]]
+            found = [ingredient for line in read for ingredient in line]
             ingredients.update(found)
-            total, lost = total + len(lines), lost + sum(not meanings[line] for line in lines)
+            total += len(read)
+            lost += read.count(())
             if found:
                 ledger.kept += 1
             elif lines:
-                ledger.drop(recipe.file, row, "no known ingredient", "; ".join(lines))
+                ledger.drop(recipe.file, row, "no known ingredient", "; ".join(map(text_of, lines)))
             else:
                 ledger.drop(recipe.file, row, "no ingredients", recipe.title or recipe.id)
         if ingredients:
             recipe_id = _unique(recipe.id or f"own-{number}", repeats)
-            title = " ".join(recipe.title.split())
+            title = " ".join((recipe.title or (recipe.id if recipe.is_text else "")).split())
             recipes.append(
                 RecipeRow(recipe_id, tuple(sorted(ingredients)), cuisine(recipe.cuisine), title, weight, True)
             )
@@ -55,7 +57,13 @@ def match_recipes(
     return tuple(recipes)
 
 
-def _ingredients_only(lines: tuple[Written, ...]) -> tuple[str, ...]:
+def _passages(recipe: RawRecipe, lines: tuple[Written, ...]) -> tuple[Passage, ...]:
+    """A text or a declaration is read as a whole, and any other line by itself, so that it is read only once."""
+    if lines and (recipe.is_text or recipe.is_declaration):
+        title = "" if recipe.is_text else "Product"
+        return (Draft(draft_of(recipe, title).lines, title, declaration=recipe.is_declaration),)
+    if set(map(type, lines)) <= {str}:
+        return cast(tuple[str, ...], lines)
     return tuple(text_of(line) for line in lines if not isinstance(line, DraftLine) or line.kind is None)
 
 

@@ -7,6 +7,9 @@ import pytest
 
 from kg.errors import MirepoixError
 from kg.inputs.log import DROPPED_FILE, NAMES_FILE
+from kg.inputs.merge import add_user_data
+from kg.inputs.options import UserData
+from kg.reading import parallel
 from kg.reading.matcher import Matcher
 
 
@@ -106,3 +109,33 @@ def test_corrections(load, file, kitchen):
 def test_contradictory_corrections_are_refused(load, file):
     with pytest.raises(MirepoixError, match="rows 2 and 3 read 'mix' differently"):
         load(recipes=frame("mix"), names=file("names.csv", "name,ingredient\nmix,salt\nMix,lime\n"))
+
+
+LABELS = [
+    "Apples (60%) (Preservative: E220), Sugar, Butter (MILK), Kale. May contain soya.",
+    "Tomato, Preservative (E202), Emulsifier (Sodium Zorbate), Spices, Natural Flavouring, Salt. Contains: celery",
+]
+
+
+@pytest.mark.parametrize("title", ["Product name", "title"])
+def test_an_additive_or_a_statement_becomes_no_ingredient(kitchen, title):
+    sheet = pd.DataFrame({title: ["A", "B"], "ingredients": LABELS})
+    dataset, _ = add_user_data(kitchen, UserData(sheet), adapting=True)
+    assert added(dataset, kitchen) == {"kale"}
+    expected = [("apple", "butter", "kale", "sugar"), ("salt", "tomato")]
+    assert [recipe.ingredients for recipe in dataset.recipes] == expected
+
+
+def test_a_title_a_heading_and_a_step_give_no_ingredient(kitchen, file):
+    text = "# Lime pie\nServes 4\n## Ingredients\n### Filling\n- 2 eggs\n- 1 zorblax\n## Method\nServe with cream."
+    dataset, _ = add_user_data(kitchen, UserData(file("pie.md", text)), adapting=True)
+    assert [(recipe.title, recipe.ingredients) for recipe in dataset.recipes] == [("pie", ("egg", "zorblax"))]
+
+
+def test_other_processes_read_as_this_one_does(load, monkeypatch):
+    serial, log = load(recipes=MIXED)
+    monkeypatch.setattr(parallel, "PARALLEL_FROM", 1)
+    monkeypatch.setattr(parallel, "CHUNK", 4)
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "2")
+    spread, again = load(recipes=MIXED)
+    assert (spread.recipes, spread.ingredients, again.names) == (serial.recipes, serial.ingredients, log.names)
