@@ -15,7 +15,7 @@ from recommender.advice.dish import is_usable, problem
 from recommender.advice.judge import Judge, findings_in
 from recommender.advice.kitchen import Kitchen
 from recommender.advice.options import MAX_AMONG, Filters, listed
-from recommender.advice.rules import STATUSES, Item, Rule, Rules
+from recommender.advice.rules import NONE, STATUSES, Item, Rule, Rules
 from recommender.advice.verdicts import Finding, Verdict, request_for
 
 # Whoever has "oil" has some kind of it. Whoever has "rice" or "milk" has the plain food, and no other kind.
@@ -97,8 +97,8 @@ class Screen:
 
     def breaches(self, recipe: Recipe, rules: tuple[Rule, ...]) -> list[Verdict]:
         """The lines that get a warning, the certain ones first."""
-        verdicts = [each for each in self.judge.verdicts(recipe, rules) if each.findings] if rules else []
-        return sorted(verdicts, key=lambda each: STATUSES.index(each.findings[0].status))
+        verdicts = [each for each in self.judge.verdicts(recipe, rules) if not each.passes] if rules else []
+        return sorted(verdicts, key=lambda each: STATUSES.index(each.status or NONE))
 
     def line_breaches(self, line: Line, rules: tuple[Rule, ...]) -> Iterator[Breach]:
         verdict = self.judge.verdict(line, rules)

@@ -76,24 +76,26 @@ class Verdict:
     @property
     def warning(self) -> str:
         """One for the whole line, or ""."""
-        return " ".join(_sentences(self.findings, opening=True))
+        return " ".join([*_sentences(self.findings, opening=True), *self._choices])
 
     @property
     def why(self) -> str:
         """The warning, for a place where the line is shown beside it."""
-        return " ".join(_sentences(self.findings, opening=False))
+        return " ".join([*_sentences(self.findings, opening=False), *self._choices])
 
     @property
     def notes(self) -> list[str]:
-        """What the line's passing rests on."""
-        notes = []
-        for ruling in self.rulings:
-            if ruling.choice:
-                broken = _joined(dict.fromkeys(finding.rule.label for finding in ruling.findings), "and")
-                notes.append(f"Of {quoted(self.line.text)}, take {ruling.choice.written}, which is {broken}.")
-            if ruling.claims:
-                notes.append(f"That {quoted(self.line.text)} is {_joined(ruling.claims, 'and')} rests on its label.")
-        return list(dict.fromkeys(notes))
+        """That the line keeps some rule only by what its label claims."""
+        claims = dict.fromkeys(claim for ruling in self.rulings for claim in ruling.claims)
+        return [f"That {quoted(self.line.text)} is {_joined(claims, 'and')} rests on its label."] if claims else []
+
+    @property
+    def _choices(self) -> list[str]:
+        return [
+            f"Of {quoted(self.line.text)}, take {ruling.choice.written}, which is {_joined(labels, 'and')}."
+            for ruling in self.rulings
+            if ruling.choice and (labels := dict.fromkeys(each.rule.label for each in ruling.findings))
+        ]
 
 
 def worst_first(findings: Iterable[Finding]) -> tuple[Finding, ...]:
