@@ -2,7 +2,7 @@
 
 from functools import cached_property
 from numbers import Integral
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kg.errors import MirepoixError, OptionError
 from kg.reading.recipe import Dish, Measures, Recipe
@@ -11,6 +11,9 @@ from recommender.advice.kin import Kin
 from recommender.advice.kitchen import Kitchen
 from recommender.advice.options import Names
 from recommender.advice.screen import Allowed, Screen
+
+if TYPE_CHECKING:
+    from kg.reading.grams import Scales
 
 _WARNINGS_IN_ERROR = 5
 
@@ -23,7 +26,14 @@ class Room:
 
         `measures` is "us", "metric" or "australian", and is otherwise judged from the lines.
         """
-        return self.kitchen.reader.read(ingredients, servings, measures)
+        recipe = self.kitchen.reader.read(ingredients, servings, measures)
+        return self._scales.weighed(recipe) if any(item.amount for item in recipe.items) else recipe
+
+    @cached_property
+    def _scales(self) -> "Scales":
+        from kg.reading.grams import Scales  # A dish of bare names never needs it.
+
+        return Scales(self.kitchen.dataset.numbers)
 
     @cached_property
     def _screen(self) -> Screen:

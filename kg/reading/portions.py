@@ -1,0 +1,96 @@
+"""What one of a unit weighs, for a food in one form: a cup, a large one, a clove, a pinch."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kg.foods.nutrients import MODEL_LABELLED, VOLUMES, FoodForm, Portion
+from kg.reading.cues import Cues
+from kg.reading.measures import MILLILITRES
+from kg.reading.recipe import Measures
+from kg.reading.words import singular
+
+# The usual sizes in this module are model-labelled.
+_VAGUE_ML = {
+    **{"drop": 0.05, "pinch": 0.308, "grinding": 0.308, "dash": 0.616, "grating": 0.616, "sprinkle": 2.5},
+    **{"squeeze": 5.0, "pat": 5.0, "splash": 10.0, "drizzle": 10.0, "knob": 15.0, "spoon": 15.0, "glug": 20.0},
+    **{"dollop": 30.0, "shot": 44.0, "jigger": 44.0, "scoop": 120.0, "ladle": 120.0, "glass": 200.0, "mug": 300.0},
+    **{"bowl": 350.0, "handful": 237.0},
+}
+_MOST_IN_HAND = 35.0  # g
+_USUAL_CAN = 400.0  # g
+_INCHES = {"inch": 1.0, "cm": 1 / 2.54, "mm": 1 / 25.4}
+_PACKS = ("package", "packet", "box", "bag", "pouch", "container", "carton", "tub", "pot")
+_WHOLE = ("each", "head", "bulb", "link", "stalk", "fillet", "steak", "ear", "spear", "leaf", "sprig", "sheet", "cube")
+# The units whose weights will do for one that a food lacks.
+_ALIKE = {
+    **dict.fromkeys(_PACKS, _PACKS),
+    **dict.fromkeys(("sachet", "envelope"), ("packet", "package")),
+    **dict.fromkeys(("head", "bulb", "link", "sheet", "ball", "roll", "loaf", "ear", "portion"), ("each", "head")),
+    **dict.fromkeys(("piece", "chunk"), ("piece", "slice", *_WHOLE)),
+    **dict.fromkeys(("stem", "stick", "rib", "branch", "spear"), ("stalk", "sprig", "each")),
+    **dict.fromkeys(("rasher", "strip"), ("slice",)),
+    **{"stalk": ("sprig", "each"), "sprig": ("stalk",), "bundle": ("bunch",), "leaf": ("sheet", "each")},
+    **{"punnet": ("basket",), "basket": ("punnet",), "tube": ("can", "package"), "jar": ("can",), "slab": ("block",)},
+    **{"block": ("package",), "recipe": ("each",), "quantity": ("recipe",), "batch": ("recipe",)},
+}
+_SIZES = {
+    **dict.fromkeys(("large", "big", "lg", "lge", "fat", "plump", "generous"), "large"),
+    **dict.fromkeys(("small", "little", "tiny", "sm"), "small"),
+    **{"extra": "extra large", "jumbo": "jumbo", "medium": "medium", "med": "medium", "thick": "thick", "thin": "thin"},
+}
+_BY_SIZE = {"small": 0.7, "large": 1.35, "extra large": 1.6, "jumbo": 1.8, "thick": 1.4, "thin": 0.7}
+_BY_FILLING = {"heaped": 1.35, "heaping": 1.35, "rounded": 1.2, "generous": 1.15, "scant": 0.9}
+
+
+class UnitWeight(NamedTuple):
+    grams: float
+    usual: bool = False  # It is model-labelled, and not looked up.
+    piece: bool = False  # It is a piece's edible part.
+
+
+def unit_weight(form: FoodForm, unit: str | None, measures: Measures, size: str, cues: Cues) -> UnitWeight | None:
+    """For a unit that is no weight. None if the table cannot tell."""
+    word = size.replace("-", " ").partition(" ")[0]
+    if unit in MILLILITRES[measures]:
+        if not (found := _of_volume(form, MILLILITRES[measures][unit], unit, cues)):
+            return None
+        filling = _BY_FILLING.get(word, 1.0) ** (0.5 if unit == "cup" else 1)  # A heap adds less to a cup.
+        return UnitWeight(found.grams * filling, found.usual or filling != 1)
+    if unit in _INCHES:
+        inch = form.portion("inch")
+        return UnitWeight(inch.grams * _INCHES[unit], True, True) if inch else None
+    named = [singular(each) for each in reversed(cues.words)] if unit in (None, "piece") else []
+    for name in (*named, *((unit, *_ALIKE.get(unit, ())) if unit else _WHOLE)):
+        if name not in (*VOLUMES, "drained", "edible", "inch") and (found := _of_piece(form, name, _SIZES.get(word))):
+            return found._replace(piece=name not in (*_PACKS, "can", "jar", "bottle"))
+    if unit in _VAGUE_ML and (found := _of_volume(form, _VAGUE_ML[unit], "tsp", cues)):
+        grams = min(found.grams, _MOST_IN_HAND) if unit == "handful" else found.grams
+        return UnitWeight(grams * _BY_SIZE.get(_SIZES.get(word, ""), 1.0), True)
+    return UnitWeight(_USUAL_CAN, True) if unit == "can" else None
+
+
+def _of_volume(form: FoodForm, millilitres: float, unit: str, cues: Cues) -> UnitWeight | None:
+    portions = [portion for portion in form.portions if portion.unit in VOLUMES]
+    if not portions:
+        return None
+    details = {portion.detail for portion in portions}
+    detail = next(each for each in (*cues.cuts, "", portions[0].detail) if each in details)
+    fitting = [portion for portion in portions if portion.detail == detail]
+    portion = _nearest(fitting, ("tsp", "tbsp", "fl oz", "cup") if unit in ("tsp", "tbsp") else VOLUMES, unit)
+    grams = portion.grams * millilitres / MILLILITRES["us"][portion.unit]
+    return UnitWeight(grams, portion.source == MODEL_LABELLED)
+
+
+def _nearest(portions: Sequence[Portion], order: Sequence[str], unit: str) -> Portion:
+    return min(portions, key=lambda portion: (portion.unit != unit, order.index(portion.unit)))
+
+
+def _of_piece(form: FoodForm, unit: str, size: str | None) -> UnitWeight | None:
+    by_size = {portion.detail: portion for portion in form.portions if portion.unit == unit}
+    if not by_size:
+        return None
+    if size in by_size:
+        return UnitWeight(by_size[size].grams, by_size[size].source == MODEL_LABELLED)
+    portion = by_size.get("") or by_size.get("medium") or next(iter(by_size.values()))
+    factor = _BY_SIZE.get(size or "", 1.0) / _BY_SIZE.get(portion.detail, 1.0)
+    return UnitWeight(portion.grams * factor, portion.source == MODEL_LABELLED or factor != 1)
