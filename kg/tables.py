@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from kg.runs.files import read_json, write_json
+from kg.runs.migrations import stored_tables
 from kg.runs.reader import Run
 
 MOLECULE = "flavorMolecule"
@@ -23,6 +24,8 @@ FAMILY = "family"  # what a food is a kind of, and the food itself if it has kin
 MADE_FROM = "madeFrom"
 LARDER_ATTRIBUTES = (TASTE, ROLE, SEASON, FAMILY, MADE_FROM)
 PART = 250_000  # recipes to a file, since reading JSON takes many times the memory that its recipes keep
+
+Attributes = Mapping[str, Mapping[str, tuple[str, ...]]]
 
 
 class RecipeRow(NamedTuple):
@@ -48,6 +51,32 @@ class DietFacts(NamedTuple):
     origin: str  # "model-labelled" or "user"
     unstated: tuple[str, ...] = ()  # what it is not known to be free of, as meat is where only allergens were given
     possible: tuple[str, ...] = ()  # those of `contains` that only some products have, or only as a trace
+
+
+class DietRow(NamedTuple):
+    """What the user said of one food. `kg.foods.contents` lays it over the table of foods."""
+
+    food: str  # the table's usual name, or the run's for a food that the table lacks
+    contains: tuple[str, ...] = ()
+    may_contain: tuple[str, ...] = ()
+    free_of: tuple[str, ...] = ()  # It clears what the table says, and never what another row says.
+    made_of: tuple[str, ...] = ()
+    covers: tuple[str, ...] = ()  # the contents that it speaks for, so that they are known if the table lacks the food
+    all_parts: bool = False  # The table's parts and kinds do not count.
+    kind_of: tuple[str, ...] = ()
+    reaches_kinds: bool = True  # What is said of wine holds for red wine.
+    wording: tuple[str, ...] = ()  # statements that are yet to be read, such as "milk and eggs"
+    is_unclear: bool = False  # A statement was not understood, so no allergen is ruled out.
+    origin: str = "user"  # "model-labelled" if it is only what the food's name says
+
+
+class OwnPairing(NamedTuple):
+    """The user's word for or against two foods together. It holds both ways round."""
+
+    food: str
+    partner: str
+    liked: bool
+    why: str = ""
 
 
 @dataclass(frozen=True)
@@ -78,12 +107,13 @@ class Dataset:
     name: str
     ingredients: tuple[str, ...]  # sorted and distinct
     # Attribute type -> ingredient -> sorted values. Readers leave out `CUISINE`, which comes from training recipes.
-    attributes: Mapping[str, Mapping[str, tuple[str, ...]]]
+    attributes: Attributes
     recipes: tuple[RecipeRow, ...]
     molecules: Mapping[str, Molecule] = field(default_factory=dict)  # by value of `MOLECULE`
     synonyms: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # ingredient -> its other names
     parts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # compound ingredient -> ingredients
-    diets: Mapping[str, DietFacts] = field(default_factory=dict)  # an ingredient that is absent is unknown
+    # Never stored: `kg.foods.contents.with_diets` fills it in. An ingredient that is absent is unknown.
+    diets: Mapping[str, DietFacts] = field(default_factory=dict)
     sources: tuple[Source, ...] = ()
     files: tuple[SourceFile, ...] = ()
     notes: tuple[str, ...] = ()  # caveats that every report repeats
@@ -91,6 +121,10 @@ class Dataset:
     packed: bool = False  # the recipes were left behind, and only their totals remain
     # Numeric attribute type -> ingredient -> its numbers. In `attributes` they are binned.
     numbers: Mapping[str, Mapping[str, tuple[float, ...]]] = field(default_factory=dict)
+    own_attributes: Attributes = field(default_factory=dict)  # those of `attributes` that only a user gave
+    own_notes: tuple[str, ...] = ()  # those of `notes` that quote a user's files
+    diet_rows: tuple[DietRow, ...] = ()
+    pairings: tuple[OwnPairing, ...] = ()  # of `ingredients`, each pair once
 
     def save(self, run_folder: Path) -> None:
         """Write `tables/`. JSON keeps names such as "NA", "007" and "=1" as they are."""
@@ -109,7 +143,12 @@ class Dataset:
             "molecules": {name: molecule._asdict() for name, molecule in self.molecules.items()},
             "synonyms": self.synonyms,
             "parts": self.parts,
-            "diets": {name: facts._asdict() for name, facts in self.diets.items()},
+            "own": {
+                "attributes": self.own_attributes,
+                "notes": self.own_notes,
+                "diets": [row._asdict() for row in self.diet_rows],
+                "pairings": [pairing._asdict() for pairing in self.pairings],
+            },
         }
         for name, table in tables.items():
             write_json(run_folder / "tables" / f"{name}.json", table, indent=None)
@@ -121,28 +160,29 @@ class Dataset:
     def load(cls, run: Run, *, recipes: bool = True) -> "Dataset":
         """Read `tables/`. Without `recipes`, the time does not depend on how many there are."""
 
-        def table(name: str) -> Any:
-            return read_json(run.file(f"tables/{name}.json"))
-
         def tuples(lists: dict[str, Any]) -> dict[str, Any]:
             return {key: tuple(value) if isinstance(value, list) else value for key, value in lists.items()}
 
-        about = table("dataset")
+        tables = stored_tables(run)
+        about, own = tables["dataset"], tables["own"]
         return cls(
             name=about["name"],
-            ingredients=tuple(table("ingredients")),
-            attributes={attribute: tuples(values) for attribute, values in table("attributes").items()},
+            ingredients=tuple(tables["ingredients"]),
+            attributes={attribute: tuples(values) for attribute, values in tables["attributes"].items()},
             recipes=tuple(stored_recipes(run)) if recipes else (),
-            molecules={name: Molecule(**tuples(molecule)) for name, molecule in table("molecules").items()},
-            synonyms=tuples(table("synonyms")),
-            parts=tuples(table("parts")),
-            diets={name: DietFacts(**tuples(facts)) for name, facts in table("diets").items()},
+            molecules={name: Molecule(**tuples(molecule)) for name, molecule in tables["molecules"].items()},
+            synonyms=tuples(tables["synonyms"]),
+            parts=tuples(tables["parts"]),
             sources=tuple(Source(**source) for source in about["sources"]),
             files=tuple(SourceFile(**file) for file in about["files"]),
             notes=tuple(about["notes"]),
-            staples=tuple(about.get("staples", ())),
-            packed=about.get("packed", False),
-            numbers={attribute: tuples(numbers) for attribute, numbers in about.get("numbers", {}).items()},
+            staples=tuple(about["staples"]),
+            packed=about["packed"],
+            numbers={attribute: tuples(numbers) for attribute, numbers in about["numbers"].items()},
+            own_attributes={attribute: tuples(values) for attribute, values in own["attributes"].items()},
+            own_notes=tuple(own["notes"]),
+            diet_rows=tuple(DietRow(**tuples(row)) for row in own["diets"]),
+            pairings=tuple(OwnPairing(**pairing) for pairing in own["pairings"]),
         )
 
 

@@ -13,6 +13,7 @@ from scipy.sparse import csr_array, eye_array
 from kg.counting import count_pairs, kinds_matrix, titled_matrix
 from kg.foods.facts import foods_of
 from kg.foods.schema import CLEAR_TASTE, TASTES
+from kg.runs.migrations import needs_recount
 from kg.runs.reader import Run
 from kg.tables import Dataset
 
@@ -99,8 +100,7 @@ class Totals:
 
     @classmethod
     def load(cls, run: Run) -> Self:
-        """A run of format version 1 stores none, so its recipes are counted."""
-        return cls.read(run.file(TOTALS_FILE)) if run.has(TOTALS_FILE) else cls.count(Dataset.load(run))
+        return cls.count(Dataset.load(run)) if needs_recount(run) else cls.read(run.file(TOTALS_FILE))
 
     @classmethod
     def read(cls, path: Path) -> Self:

@@ -46,17 +46,27 @@ def run_pipeline(
     sheet: str | None = None,
     encoding: str = "utf-8-sig",
     start_from: PathName | None = None,
+    pairings: "PathName | DataFrame | None" = None,
 ) -> Path:
-    """Do what `python -m pipelines.full` does with the same options, and return the run folder.
+    """Do what `mirepoix full` does with the same options, and return the run folder.
 
-    `recipes` and `attributes` may be DataFrames, and `config` a dictionary of tables: `{"explicit": {"epochs": 10}}`.
+    `recipes`, `attributes` and `pairings` may be DataFrames, and `config` a dictionary of tables, such as
+    `{"explicit": {"epochs": 10}}`.
 
     Raises:
         kg.MirepoixError: for bad input, with the cause and the remedy.
     """
     settings = Config.load(config) if isinstance(config, str | PathLike) else Config.of(config or {})
     user = UserData(
-        _path(recipes), _path(attributes), _path(names), add_weight, columns or {}, sheet, encoding, _path(diets)
+        _path(recipes),
+        _path(attributes),
+        _path(names),
+        add_weight,
+        columns or {},
+        sheet,
+        encoding,
+        _path(diets),
+        _path(pairings),
     )
     request = Request(
         dataset, _path(data_dir), _path(out), seed, model, split, settings, device, user, _path(start_from)

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 from pathlib import Path
 
 from kg.errors import MirepoixError
-from kg.foods.contents import upgraded_facts
-from kg.reading.matcher import Matcher
 from kg.runs.reader import Run
-from kg.tables import Dataset, DietFacts, stored_recipes
-from kg.totals import BASE_TOTALS_FILE, TOTALS_FILE, Totals
+from kg.tables import Dataset, stored_recipes
+from kg.totals import BASE_TOTALS_FILE, TOTALS_FILE, Totals, stored_totals
 from recommender.models.registry import SERVED, load_model
 from recommender.models.tailored import Placement, Tailored
 
@@ -23,9 +22,9 @@ class Base:
     @classmethod
     def open(cls, path: Path) -> "Base":
         run = Run.open(path, "pipeline")
-        if run.has(BASE_TOTALS_FILE):
+        if run.has(BASE_TOTALS_FILE) and Totals.read(run.file(TOTALS_FILE)).recipes:
             raise MirepoixError(
-                f"{run.root} was itself started from another run. Start from that one, and give all your recipes."
+                f"{run.root} was itself adapted from another run. Start from that one, and give all your recipes."
             )
         run.file(f"{SERVED}.json")
         return cls(run)
@@ -33,37 +32,25 @@ class Base:
     @cached_property
     def dataset(self) -> Dataset:
         """Its foods, with no recipe."""
-        dataset = replace(Dataset.load(self.run, recipes=False), packed=False, files=())
-        return dataset if self.run.has(TOTALS_FILE) else replace(dataset, diets=upgraded_facts(dataset))
+        return replace(Dataset.load(self.run, recipes=False), packed=False, files=())
 
-    def with_parts(self, dataset: Dataset) -> Dataset:
-        """Note of each new food the known ones that its name has: yuzu kosho and mayonnaise, for yuzu kosho mayo."""
-        known = self.dataset
-        matcher, parts = Matcher(known.ingredients, known.synonyms), dict(dataset.parts)
-        for name in sorted(set(dataset.ingredients) - set(known.ingredients)):
-            match = matcher.match(name)
-            named = {*match.ingredients, *(matcher.match(food).ingredient for food in match.written)}
-            if found := sorted(filter(None, named)):
-                parts[name] = tuple(found)
-        return replace(dataset, parts=parts)
+    @property
+    def hides_recipes(self) -> bool:
+        """Whether its model learned from recipes that it does not hold, so that any of the user's may be among them."""
+        return self.run.is_pack or self.run.has(BASE_TOTALS_FILE)
 
-    def carried_into(self, dataset: Dataset) -> Dataset:
-        """With the base's bans, and with no test recipe that the base has learned from.
-
-        The user may lift a ban that came from the table of foods, but not one that a user gave the base.
-        """
-        diets = {**self.dataset.diets, **dataset.diets}
-        for name, old in self.dataset.diets.items():
-            if (new := diets[name]) != old and (old.origin == "user" or new.origin != "user"):
-                contains, made_of = sorted({*old.contains, *new.contains}), sorted({*old.made_of, *new.made_of})
-                diets[name] = DietFacts(tuple(contains), tuple(made_of), old.origin, old.unstated)
+    def without_seen_tests(self, dataset: Dataset) -> Dataset:
+        """Recipes that the base is known to have learned from are for training alone."""
         seen = {recipe.ingredients for recipe in stored_recipes(self.run)}
         recipes = (row._replace(split="train") if row.ingredients in seen else row for row in dataset.recipes)
-        return replace(dataset, diets=diets, recipes=tuple(recipes))
+        return replace(dataset, recipes=tuple(recipes))
 
     def save_totals(self, dataset: Dataset, out: Path) -> None:
         known = set(self.dataset.ingredients)
-        Totals.load(self.run).widened([name in known for name in dataset.ingredients]).save(out, BASE_TOTALS_FILE)
+        stored_totals(self.run)[0].widened([name in known for name in dataset.ingredients]).save(out, BASE_TOTALS_FILE)
 
     def model_for(self, dataset: Dataset) -> Tailored:
-        return Tailored.unchanged(load_model(self.run, SERVED), Placement.of(dataset, self.dataset.ingredients))
+        model, known = load_model(self.run, SERVED), self.dataset.ingredients
+        if isinstance(model, Tailored):  # It learned nothing, and `dataset` has the foods and pairings that it added.
+            model, known = model.base, tuple(compress(known, ~model.tensors["is_new"]))
+        return Tailored.unchanged(model, Placement.of(dataset, known))

@@ -1,6 +1,5 @@
 """What a pipeline is asked to do, checked before any work starts."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -40,7 +39,7 @@ class Request:
         _check_choice("split", self.split, get_args(SplitMethod))
         if type(self.seed) is not int or not 0 <= self.seed < 2**31:
             raise MirepoixError(f"The seed must be a whole number from 0 to {2**31 - 1}, not {self.seed!r}.")
-        for option, source in self.user_inputs.items():
+        for option, source in self.user.given.items():
             if isinstance(source, Path):
                 _check_input(option, source)
         recipes = self.user.recipes
@@ -53,8 +52,10 @@ class Request:
         check_device(self.device)
 
     def _check_start(self, base: Base) -> None:
-        if self.user.recipes is None:
-            raise MirepoixError("--start-from adapts a model to your own recipes. Give them with --recipes.")
+        if not self.user.given:
+            raise MirepoixError(
+                "--start-from adapts a model to your own data. Give --recipes, --pairings, --attributes or --diets."
+            )
         if self.dataset is not None or self.user.add_weight is not None or self.model != "explicit":
             raise MirepoixError(
                 "--start-from takes the foods and the model from that run. "
@@ -76,13 +77,6 @@ class Request:
         if self.base:
             return self.base.run.manifest["dataset"]
         return "starter" if self.dataset is None else self.dataset
-
-    @property
-    def user_inputs(self) -> Mapping[str, object]:
-        """The paths and DataFrames that the user brought, by option."""
-        user = self.user
-        inputs = {"recipes": user.recipes, "attributes": user.attributes, "names": user.names, "diets": user.diets}
-        return {option: source for option, source in inputs.items() if source is not None}
 
     def folder(self, suffix: str = "") -> Path:
         """`out` if it was given, otherwise `runs/<dataset>` or `runs/<dataset>-<suffix>`."""

@@ -59,7 +59,7 @@ class Embeddings:
         synonyms: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
         self.graph, self.entities, self.relations, self.settings = graph, entities, relations, settings
-        self._weights = dict(weights or {})  # the whole state of a model other than TransE
+        self.weights = dict(weights or {})  # the whole state of a model other than TransE
         self._lookup = Lookup(graph.entities + graph.relations, synonyms or {})
         self._run: Run | None = None
         self._kinds = np.array([entry.kind for entry in graph.entities])
@@ -99,8 +99,8 @@ class Embeddings:
             np.save(folder / f"{name}.npy", array)
         write_entries(folder / "entities.tsv", self.graph.entities)
         write_entries(folder / "relations.tsv", self.graph.relations)
-        if self._weights:
-            (folder / _WEIGHTS).write_bytes(save(self._weights))
+        if self.weights:
+            (folder / _WEIGHTS).write_bytes(save(self.weights))
 
     def entry(self, name: str, kind: str | None = None) -> Entry:
         """What `name` is taken to mean."""
@@ -154,7 +154,7 @@ class Embeddings:
 
         factory = models.triples_factory(self.graph)
         model = models.new_model(factory, self.settings, seed=0)
-        models.restore(model, self.entities, self.relations, self._weights)
+        models.restore(model, self.entities, self.relations, self.weights)
         return model, factory
 
     @cached_property

@@ -14,13 +14,12 @@ from pathlib import Path
 from pyoxigraph import RdfFormat, parse
 
 from kg.errors import MirepoixError
-from kg.foods.diets import DIETS, suits
 from kg.foods.facts import foods_of
 from kg.foods.table import food_table
 from kg.graph import terms
+from kg.graph.diets import diet_statements
 from kg.graph.terms import (
     attribute_iri,
-    diet_iri,
     food_node,
     ingredient_iri,
     literal,
@@ -77,7 +76,7 @@ def ingredient_graph(dataset: Dataset) -> str:
         _attributes(dataset, classes),
         _values(dataset, classes),
         _molecules(dataset),
-        _diets(dataset),
+        diet_statements(dataset),
         _provenance(dataset),
         _kinds(dataset),
         _dishes(dataset) if lore else (),
@@ -182,19 +181,6 @@ def _molecules(dataset: Dataset) -> Statements:
         yield from ((node, "mp:moleculeFlavor", value_node(PROFILE, word)) for word in molecule.flavours)
         if molecule.pubchem is not None:
             yield node, "skos:exactMatch", f"pubchem:CID{molecule.pubchem}"
-
-
-def _diets(dataset: Dataset) -> Statements:
-    nodes = {diet: shorten(diet_iri(diet)) for diet in DIETS}
-    for diet, node in nodes.items():
-        yield node, "a", "mp:Diet"
-        yield node, "rdfs:label", literal(diet)
-    for name, facts in dataset.diets.items():
-        node = food_node(name)
-        yield node, "mp:dietOrigin", literal(facts.origin)
-        yield from ((node, "mp:dietContains", literal(word)) for word in facts.contains)
-        yield from ((node, "mp:dietMadeOf", literal(food)) for food in facts.made_of)
-        yield from ((node, "mp:suitsDiet", nodes[diet]) for diet in DIETS if suits(facts, diet))
 
 
 def wikidata_links(dataset: Dataset) -> Statements:

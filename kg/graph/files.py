@@ -9,9 +9,12 @@ from pathlib import Path
 from pyoxigraph import Quad, RdfFormat, parse
 
 from kg.errors import MirepoixError
+from kg.graph.build import as_turtle
+from kg.graph.diets import diet_statements, without_diets
 from kg.graph.terms import INGREDIENTS_FILE, MOST_RECIPES, MP, PACKED_FILE, RDF, RDFS, RECIPES_FILE
 from kg.graph.triples import INGREDIENT, RELATION, Term, Triples
 from kg.runs.reader import Run, RunLike
+from kg.tables import Dataset
 
 _BLOCK_BYTES = 2_000_000
 
@@ -47,9 +50,11 @@ def why_no_recipes(run: Run) -> str:
 
 
 def foods_turtle(run: Run) -> bytes:
-    """The stored graph, without its recipes."""
+    """The stored graph, without its recipes, and with the diet facts that the table of foods now gives."""
     path = foods_file(run)
-    return gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+    stored = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+    diets = as_turtle(diet_statements(Dataset.load(run, recipes=False)))
+    return without_diets(stored) + diets.encode(errors="replace")
 
 
 def recipe_blocks(run: Run) -> Iterator[bytes]:

@@ -16,9 +16,7 @@ from kg.tables import SourceFile
 def user_files(user: UserData) -> tuple[SourceFile, ...]:
     """An entry for each input. A folder has one for all its recipes, and a DataFrame one for its cells."""
     files = []
-    for role, source in (("recipes", user.recipes), ("attributes", user.attributes), ("names", user.names)):
-        if source is None:
-            continue
+    for role, source in user.given.items():
         if not isinstance(source, Path):
             digest = hashlib.sha256()
             for cells in frame_grid(source).rows():

@@ -8,38 +8,18 @@ from typing import TYPE_CHECKING
 
 from kg.errors import MirepoixError, did_you_mean
 from kg.inputs import limits
+from kg.inputs.columns import RECIPE_COLUMNS
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 # Role -> the usual names of its column, best first.
-RECIPE_COLUMNS = {
-    "ingredients": (
-        "ingredients",
-        "recipe ingredient",
-        "recipe ingredients",
-        "recipe ingredient parts",
-        "ingredient list",
-        "ingredients list",
-        "ingredient lines",
-        "ingredient names",
-        "ingredient name",
-        "ingredient",
-        "ingredient line",
-        "aliased ingredient name",
-        "cleaned ingredients",
-        "ingredient 1",
-        "str ingredient 1",
-    ),
-    "id": ("recipe id", "recipe no", "recipe number", "recipe code", "dish id", "id", "@id", "identifier"),
-    "title": ("title", "recipe title", "recipe name", "recipe", "dish", "dish name", "menu item", "name", "str meal"),
-    "cuisine": ("cuisine", "recipe cuisine", "cuisines", "cuisine type", "region", "str area"),
-}
 ATTRIBUTE_COLUMNS = {
     "ingredient": ("ingredient", "ingredient name", "ingredients", "food", "name", "item", "product", "subject"),
     "attribute": ("attribute", "attribute type", "attribute name", "property", "predicate", "relation"),
     "value": ("value", "attribute value", "values", "object"),
 }
+_OPTIONS = ("recipes", "attributes", "names", "diets", "pairings")
 
 
 @dataclass(frozen=True)
@@ -52,9 +32,16 @@ class UserData:
     sheet: str | None = None
     encoding: str = "utf-8-sig"
     diets: Path | None = None  # corrections to the diet facts
+    pairings: "Path | DataFrame | None" = None
+
+    @property
+    def given(self) -> "dict[str, Path | DataFrame]":
+        """The paths and DataFrames, by option."""
+        sources = {option: getattr(self, option) for option in _OPTIONS}
+        return {option: source for option, source in sources.items() if source is not None}
 
     def __post_init__(self) -> None:
-        for name in ("recipes", "attributes", "names"):
+        for name in _OPTIONS:
             source = getattr(self, name)
             if isinstance(source, str | PathLike):
                 object.__setattr__(self, name, Path(source))

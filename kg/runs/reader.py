@@ -9,11 +9,11 @@ from typing import Any
 from kg.errors import MirepoixError
 from kg.runs.files import read_json, sha256
 
-FORMAT_VERSION = 2  # docs/pipeline.md says what each version added
+FORMAT_VERSION = 3  # docs/pipeline.md says what each version added
 MANIFEST = "manifest.json"
 CHECKPOINTS = "checkpoints"
 LARDER = "larder"
-PACK = "pack"  # the one stage of a pack
+PACK = "pack"  # the first stage of a pack
 
 _MAKERS = {"pipeline": "full", "benchmark": "benchmark", "rating": "rating"}
 
@@ -26,8 +26,12 @@ def find_run(run: str | os.PathLike[str] | None) -> Path:
     if run is None:
         run = os.environ.get("MIREPOIX_RUN") or None
     if run is None or (Path(run) == Path(LARDER) and not Path(LARDER).is_dir()):
-        return Path(str(files("mirepoix_data") / LARDER))
+        return shipped_larder()
     return Path(run).expanduser()
+
+
+def shipped_larder() -> Path:
+    return Path(str(files("mirepoix_data") / LARDER))
 
 
 def revision(root: Path) -> tuple[int, int, int] | None:
@@ -60,12 +64,12 @@ class Run:
         if not (root / MANIFEST).is_file():
             problem = f"is not a Mirepoix run: it has no {MANIFEST}" if root.exists() else "does not exist"
             maker = _MAKERS[kinds[0] if kinds else "pipeline"]
-            raise MirepoixError(f"{root} {problem}. Name another run, or make one with `python -m pipelines.{maker}`.")
+            raise MirepoixError(f"{root} {problem}. Name another run, or make one with `mirepoix {maker}`.")
         manifest = read_manifest(root / MANIFEST)
         if kinds and manifest["kind"] not in kinds:
             raise MirepoixError(
                 f"{root} is a {manifest['kind']} run, and this needs a {kinds[0]} run, "
-                f"as `python -m pipelines.{_MAKERS[kinds[0]]}` makes. Name another folder."
+                f"as `mirepoix {_MAKERS[kinds[0]]}` makes. Name another folder."
             )
         return cls(root, manifest)
 
@@ -87,7 +91,7 @@ class Run:
         if self.is_pack:
             raise MirepoixError(
                 f"{task} needs the recipes, and {self.root} is a pack, which has none. Name the run that it was packed "
-                f"from. For the larder, `python -m pipelines.full --dataset {LARDER}` makes that run."
+                f"from. For the larder, `mirepoix full --dataset {LARDER}` makes that run."
             )
 
     def has(self, name: str) -> bool:
@@ -95,7 +99,7 @@ class Run:
 
     def file(self, name: str) -> Path:
         """The path of a file such as "graph/recipes.nt", after checking that it is whole."""
-        command = f"`python -m pipelines.{_MAKERS[self.manifest['kind']]} --out {self.root}`"
+        command = f"`mirepoix {_MAKERS[self.manifest['kind']]} --out {self.root}`"
         for stage, record in self.manifest["stages"].items():
             if name in record["files"]:
                 waiting = workspace(self.root, stage, record["key"]) / "finished" / name

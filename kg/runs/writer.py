@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from importlib.metadata import version
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -18,13 +19,13 @@ from filelock import FileLock, Timeout
 from kg.errors import MirepoixError
 from kg.progress import say
 from kg.runs.files import fingerprint, flush, read_json, sha256, temporaries, write_json
-from kg.runs.reader import CHECKPOINTS, FORMAT_VERSION, MANIFEST, Run, find_run, read_manifest, workspace
+from kg.runs.reader import CHECKPOINTS, FORMAT_VERSION, MANIFEST, Run, read_manifest, shipped_larder, workspace
 
 # Takes the folder to write into, laid out like the run, and a folder for checkpoints that survives a crash.
 # Returns facts for the manifest.
 Work = Callable[[Path, Path], dict[str, Any]]
 
-PREVIOUS = "previous"
+PREVIOUS = ("previous", "previous-2", "previous-3")  # the trained runs that were replaced, the latest first
 
 _LOCK = ".lock"
 _REPLACED = f"{CHECKPOINTS}/replaced.json"  # the manifest before the last, until its files are removed
@@ -136,6 +137,8 @@ class RunWriter:
 
     def publish(self, about: dict[str, Any]) -> Run:
         """Make the stages done or kept so far the run's content. The files of any other stage are removed."""
+        if self._loses_a_model():
+            say(f"The run as it was last trained still opens as {self._set_aside()}.")
         manifest = {
             "format_version": FORMAT_VERSION,
             "kind": self.kind,
@@ -153,21 +156,34 @@ class RunWriter:
         _remove_if_empty(self.root / CHECKPOINTS)
         return self.earlier
 
-    def set_aside(self) -> Path:
-        """Copy the published run to `previous/`, in place of any that is there."""
-        draft, previous = self.root / CHECKPOINTS / PREVIOUS, self.root / PREVIOUS
+    def _loses_a_model(self) -> bool:
+        """Whether publishing would replace a trained model, or the tables that it answers with."""
+        trained = _model_files(self.earlier.manifest)
+        if self._is_pack or not trained:
+            return False
+        old, new = (stages.get("build", {}).get("files") for stages in (self.earlier.manifest["stages"], self._stages))
+        return old != new or not trained.items() <= _model_files(self.run.manifest).items()
+
+    def _set_aside(self) -> Path:
+        """Copy the published run to `previous/`. The runs that were kept before it move back, and the last goes."""
+        draft, kept = self.root / CHECKPOINTS / PREVIOUS[0], [self.root / name for name in PREVIOUS]
+        for folder in kept:
+            if folder.exists() and not (folder / MANIFEST).exists():
+                raise MirepoixError(f"A trained run would be kept as {folder}, which holds something else. Move that.")
         shutil.rmtree(draft, ignore_errors=True)
-        for name in (
-            MANIFEST,
-            *(name for record in self.earlier.manifest["stages"].values() for name in record["files"]),
-        ):
+        for name in (MANIFEST, *(name for files in self.earlier.checksums for name in files)):
             (draft / name).parent.mkdir(parents=True, exist_ok=True)
             with suppress(FileNotFoundError):
                 shutil.copyfile(self.root / name, draft / name)
-        if previous.exists() and not (previous / MANIFEST).exists():
-            raise MirepoixError(f"The trained run would be kept as {previous}, which holds something else. Move that.")
-        shutil.rmtree(previous, ignore_errors=True)
-        return draft.rename(previous)
+        # A copy of the same model gives way first, so that a new diet fact never pushes an older model out.
+        trained = _model_files(self.earlier.manifest)
+        free = next((at for at, folder in enumerate(kept) if not folder.exists() or _holds(folder, trained)), -1)
+        if kept[free].exists():
+            shutil.rmtree(gone := draft.with_name("gone"), ignore_errors=True)
+            kept[free].rename(gone)
+        for newer, older in reversed(list(pairwise(kept[: free % len(kept) + 1]))):
+            newer.rename(older)
+        return draft.rename(kept[0])
 
     def _settle(self, run: Run) -> None:
         """Make the folder hold what the manifest lists. This finishes a `publish` that was interrupted."""
@@ -191,7 +207,7 @@ class RunWriter:
                     (finished / name).replace(self.root / name)
 
     def _refuse_foreign_folder(self) -> None:
-        if self.root.resolve().is_relative_to(find_run(None).resolve()):
+        if self.root.resolve().is_relative_to(shipped_larder().resolve()):
             raise MirepoixError(f"{self.root} is in the shipped larder, which is never changed. Give another --out.")
         if (self.root / MANIFEST).exists():
             if Run.open(self.root, self.kind).is_pack and not self._is_pack:
@@ -203,6 +219,17 @@ class RunWriter:
             raise MirepoixError(
                 f"{self.root} exists and is not a Mirepoix run, so it is left alone. Give --out a new or empty folder."
             )
+
+
+def _model_files(manifest: dict[str, Any]) -> dict[str, str]:
+    files = (item for record in manifest["stages"].values() for item in record["files"].items())
+    return {name: checksum for name, checksum in files if name.startswith("model/")}
+
+
+def _holds(folder: Path, model_files: dict[str, str]) -> bool:
+    with suppress(MirepoixError):
+        return _model_files(read_manifest(folder / MANIFEST)) == model_files
+    return False
 
 
 def _versions(records: Collection[dict[str, Any]]) -> dict[str, str]:

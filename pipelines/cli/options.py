@@ -67,10 +67,9 @@ def _request(
     add_weight: Annotated[float | None, _own("Add your recipes to the data set's, each with this weight.")] = None,
     attributes: Annotated[Path | None, _own("A table or RDF file of ingredients' attributes.")] = None,
     names: Annotated[Path | None, _own("A run's tables/names.csv, with your corrections.")] = None,
-    start_from: Annotated[
-        Path | None, _own("Adapt this model to your recipes: larder, a run or a pack.", "RUN")
-    ] = None,
-    diets: Annotated[Path | None, _own("A table that corrects or extends the diet facts.")] = None,
+    start_from: Annotated[Path | None, _own("Adapt this model to your data: larder, a run or a pack.", "RUN")] = None,
+    diets: Annotated[Path | None, _own("A table that adds to the diet facts, or clears them.")] = None,
+    pairings: Annotated[Path | None, _own("A table of your own pairings, for and against.")] = None,
     column: Annotated[
         list[str] | None, _own("A column with an unusual name, such as ingredients=Zutaten.", "ROLE=NAME")
     ] = None,
@@ -82,7 +81,7 @@ def _request(
     from pipelines.request import Request
 
     columns = column_roles(column, "ingredients=Zutaten")
-    user = UserData(recipes, attributes, names, add_weight, columns, sheet, encoding, diets)
+    user = UserData(recipes, attributes, names, add_weight, columns, sheet, encoding, diets, pairings)
     settings = Config() if config is None else Config.load(config)
     return Request(dataset, data_dir, out, seed, model, split, settings, device, user, start_from)  # type: ignore[arg-type]
 

@@ -45,13 +45,19 @@ def evaluate(context: typer.Context) -> None:
 def pack(
     out: Annotated[Path, typer.Option("--out", help="The folder to write.")],
     run: RunOption = None,
+    keep_attribute: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="One of your own attributes that the pack may hold.")
+    ] = None,
 ) -> None:
-    """Write a run without its recipes, to share: the model, the graph of foods, the embeddings and totals."""
+    """Write a run without its recipes and your own attributes, to share, and list what that holds."""
     from pipelines import pack as packing
 
-    root = packing.pack(chosen_run(run), out).root
-    size = sum(path.stat().st_size for path in root.rglob("*") if path.is_file())
-    print_line(f"Packed into {root}, {size / 1e6:.1f} MB. Give it to any command as --run. {packing.NO_GUARANTEE}")
+    source = chosen_run(run)
+    packed = packing.pack(source, out, keep_attributes=keep_attribute or ())
+    size = sum(path.stat().st_size for path in packed.root.rglob("*") if path.is_file())
+    print_line(f"Packed into {packed.root}, {size / 1e6:.1f} MB. Give it to any command as --run.")
+    for line in packing.contents_of(packed, source):
+        print_line(line)
 
 
 def _run(context: typer.Context, command: str) -> "Run":
@@ -101,25 +107,30 @@ def print_metrics(run: "Run") -> None:
 
 
 def print_next_step(run: "Run") -> None:
-    from kg.tables import Dataset
-    from pipelines.stages.prepared import example_dish
+    from pipelines.stages.prepared import built
 
-    dataset = Dataset.load(run)
-    print_line(f"The served model is fitted on all {len(dataset.recipes):,} recipes. Ask it:")
-    print_line(f"  mirepoix suggest {shlex.join(example_dish(dataset))} --run {shlex.quote(str(run.root))}")
+    facts = built(run)
+    if recipes := facts["counts"]["recipes"]:
+        print_line(f"The served model is fitted on all {recipes:,} recipes.")
+    print_line("Without --run or MIREPOIX_RUN, the shipped larder answers. To ask this run:")
+    print_line(f"  mirepoix suggest {shlex.join(facts['example'])} --run {shlex.quote(str(run.root))}")
 
 
 def _print_measures(measures: "Measures") -> None:
-    from pipelines.stages.evaluate import METRICS, UNADAPTED
+    from pipelines.stages.evaluate import METRICS, UNADAPTED, WITHHELD
 
     rows = []
     for model, metrics in measures["metrics"].items():
+        if model in measures["withheld"]:
+            continue
         interval = measures["intervals"][model]["hr@10"]
         first, *others = (metrics[metric] for metric in METRICS)
         rows.append([model, first, f"{interval['low']:.3f} to {interval['high']:.3f}", *others])
     first_title, *titles = METRICS.values()
     print_table(["model", first_title, "95% interval", *titles], rows)
-    if gain := measures["leads"].get(UNADAPTED):
+    if measures["withheld"]:
+        print_line(WITHHELD)
+    if UNADAPTED not in measures["withheld"] and (gain := measures["leads"].get(UNADAPTED)):
         print_line(f"Adapting changed HR@10 by {gain['mean']:+.3f} ({gain['low']:+.3f} to {gain['high']:+.3f}).")
     print_line(
         f"A random order of the {measures['candidates']:,} ingredients would get HR@10 {measures['chance']:.3f}."

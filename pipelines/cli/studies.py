@@ -116,7 +116,7 @@ def print_tuned(outcome: "Tuned", request: "Request") -> None:
     options = [*deciding_options(request), "--config", str(outcome.config_file)]
     if request.data_dir is not None:
         options += ["--data-dir", str(request.data_dir)]
-    own = " (and the options for your own files)" if request.user_inputs else ""
+    own = " (and the options for your own files)" if request.user.given else ""
     print_line(f"  mirepoix full {shlex.join(options)}{own}")
 
 

@@ -21,10 +21,10 @@ from pipelines.stages.guards import (
     too_few_to_train,
 )
 from pipelines.stages.prepared import REPORTING, Prepared, built
-from pipelines.stages.train import embed_stage, refit_stage, train_stage
+from pipelines.stages.train import embed_stage, extras_stage, refit_stage, train_stage
 
-# Command -> how many of the stages after build it asks for: embed, train, refit, evaluate and report.
-_REACH = {"build": 0, "embed": 1, "train": 3, "evaluate": 5, "full": 5}
+# Command -> how many of the stages after build it asks for: embed, train, refit, extras, evaluate and report.
+_REACH = {"build": 0, "embed": 1, "train": 4, "evaluate": 6, "full": 6}
 
 
 def run_stages(request: Request, command: str) -> Run:
@@ -35,9 +35,10 @@ def run_stages(request: Request, command: str) -> Run:
             refuse_forgotten_files(writer.earlier, request)
         prepared = _start(writer, request, to_train=reach >= _REACH["train"])
         earlier = writer.earlier.manifest
-        makers = embed_stage, train_stage, refit_stage, evaluate_stage, report_stage
+        makers = embed_stage, train_stage, refit_stage, extras_stage, evaluate_stage, report_stage
         for make in makers[:reach]:
-            writer.stage(*make(prepared, request))
+            if stage := make(prepared, request):
+                writer.stage(*stage)
         about = describe(request, prepared) | {"model": request.model_name}
         if _keep_the_rest(writer):
             return writer.publish(
@@ -45,15 +46,11 @@ def run_stages(request: Request, command: str) -> Run:
             )
         for make in makers[reach:]:
             stage = make(prepared, request)
-            if not writer.keep(stage.name, writer.key(stage.name, stage.inputs)):
+            if stage and not writer.keep(stage.name, writer.key(stage.name, stage.inputs)):
                 break
         stages = writer.run.manifest["stages"]
         if stale := [name for name in earlier["stages"] if name not in stages]:
             say(f"Out of date with these options, and removed from the run: {', '.join(stale)}.")
-        if "refit" in earlier["stages"] and (
-            "refit" in stale or writer.earlier.key("build") != writer.run.key("build")
-        ):
-            say(f"The run as it was last trained still opens as {writer.set_aside()}.")
         return writer.publish(about)
 
 
@@ -77,7 +74,7 @@ def describe(request: Request, prepared: Prepared, *models: str) -> dict[str, An
     dataset: Dataset = prepared.dataset
     return {
         "dataset": dataset.name,
-        "given": list(request.user_inputs),
+        "given": list(request.user.given),
         "data": {
             "counts": built(prepared.run)["counts"],
             "checksums": {file.name: file.sha256 for file in dataset.files},

@@ -13,7 +13,7 @@ from kg.runs.writer import Stage
 from pipelines.config import Config
 from pipelines.request import Request
 from pipelines.stages.guards import too_few_to_measure
-from pipelines.stages.prepared import MEASURING, Evaluated, Measures, Prepared, built, embedded
+from pipelines.stages.prepared import MEASURING, Evaluated, Measures, Prepared, embedded
 from recommender.data.experiment import Experiment
 from recommender.data.queries import MOST_QUERIES, Queries, hide_each
 from recommender.evaluation.faithfulness import faithfulness
@@ -27,6 +27,11 @@ from recommender.training.fitting import Fitting
 BASELINES = ("ease", "freq")
 UNADAPTED = "unadapted"
 METRICS = {"hr@10": "HR@10", "hr@20": "HR@20", "mean_rank": "mean rank", "auc": "AUC"}
+WITHHELD = (
+    "This run started from a pack, which cannot tell whether its model learned from these very recipes. If it did, "
+    "these figures are too high, so no comparison is made that they could have decided. For all of them, start from "
+    "the run that was packed."
+)
 _SLOW_EASE = 5_000  # ingredients
 
 
@@ -37,25 +42,28 @@ def evaluate_stage(prepared: Prepared, request: Request) -> Stage:
             "recipes": len(prepared.dataset.recipes),
             "completion": facts["all"]["metrics"] if facts["all"] else {},
             **({"completion_own": facts["own"]["metrics"]} if facts["own"] else {}),
+            **({"not_comparable": facts["all"]["withheld"]} if facts["all"] and facts["all"]["withheld"] else {}),
             "link_prediction": embedded(prepared.run)["link_prediction"],
         }
         write_json(out / "metrics.json", metrics)
         return dict(facts)
 
-    inputs = [prepared.run.key("train"), built(prepared.run)["cuisines"], request.config.tables(*BASELINES)]
+    inputs = [prepared.run.key("train"), request.config.tables(*BASELINES)]
     return Stage("evaluate", [*inputs, method(*MEASURING, "pipelines/stages")], work)
 
 
 def _evaluate(prepared: Prepared, request: Request) -> Evaluated:
-    dataset, experiment = prepared.dataset, prepared.experiment
+    dataset = prepared.dataset
     facts: Evaluated = {"all": None, "own": None, "faithfulness": None, "not_scored": too_few_to_measure(dataset)}
     if facts["not_scored"]:
         return facts
-    model = load_model(prepared.run, EVALUATED)
+    model, experiment = load_model(prepared.run, EVALUATED), prepared.experiment
     models = {
         name: each.score for name, each in with_baselines(model, prepared, request.config, request.device).items()
     }
     facts["all"] = measure(models, experiment, queries_for(model, experiment))
+    if request.base and request.base.hides_recipes:
+        facts["all"]["withheld"] = _open_to_memory(facts["all"]["leads"])
     facts["faithfulness"] = faithfulness(model, experiment, request.seed)
     own = np.array([recipe.own for recipe in dataset.recipes])
     if own.any() and not own.all():
@@ -64,6 +72,15 @@ def _evaluate(prepared: Prepared, request: Request) -> Evaluated:
             queries = experiment.test.take(np.flatnonzero(own[experiment.test.recipes]))
             facts["own"] = measure(models, experiment, queries)
     return facts
+
+
+def _open_to_memory(leads: Mapping[str, Mapping[str, float]]) -> list[str]:
+    """The rivals whose comparison with the adapted model a base that had learned the test recipes could decide.
+
+    Such recipes flatter the base most, the adapted model less, and the baselines not at all. So only a clear lead over
+    the base stands, and a baseline's clear lead.
+    """
+    return [name for name, lead in leads.items() if not (lead["low"] > 0 if name == UNADAPTED else lead["high"] < 0)]
 
 
 def with_baselines(model: Model, prepared: Prepared, config: Config, device: str) -> dict[str, Model]:
@@ -102,4 +119,5 @@ def measure(models: Mapping[str, Scorer], experiment: Experiment, queries: Queri
         "metrics": {name: ranks[name].metrics() for name in ranks},
         "intervals": {name: {key: asdict(value) for key, value in row.items()} for name, row in intervals.items()},
         "leads": {name: asdict(lead) for name, lead in leads.items()},
+        "withheld": [],
     }

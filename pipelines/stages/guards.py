@@ -1,7 +1,6 @@
 """What a run refuses: to lose a user's work, and to train or measure on too few recipes."""
 
 from kg.errors import MirepoixError
-from kg.foods.contents import allergen_columns
 from kg.inputs.log import NAMES_FILE
 from kg.runs.files import sha256
 from kg.runs.reader import Run
@@ -18,7 +17,8 @@ _REMEDY = "Bring more recipes, or use --start-from larder, or add yours to a dat
 def too_few_to_train(dataset: Dataset, adapting: bool = False) -> str | None:
     """Why no model can be trained, if that is so."""
     if adapting:
-        return None if _usable(dataset, "train") else "Too few recipes to adapt to. Bring a few more with two foods."
+        is_enough = _usable(dataset, "train") or not dataset.recipes
+        return None if is_enough else "Too few recipes to adapt to. Bring a few more with two foods."
     usable = _usable(dataset)
     if usable < FEWEST_TO_TRAIN:
         return (
@@ -33,6 +33,8 @@ def too_few_to_train(dataset: Dataset, adapting: bool = False) -> str | None:
 
 def too_few_to_measure(dataset: Dataset, own: bool = False) -> str | None:
     """Why metrics on the test recipes, or on the user's `own` among them, would mean nothing, if that is so."""
+    if not dataset.recipes:
+        return "Nothing was measured, as this run has no recipes of its own."
     usable = _usable(dataset, "test", own)
     if usable < FEWEST_TO_MEASURE:
         recipes, remedy = ("of your own recipes", "") if own else ("recipes", f" {_REMEDY}")
@@ -73,11 +75,11 @@ def refuse_other_data(earlier: Run, request: Request) -> None:
 
 def refuse_forgotten_files(earlier: Run, request: Request) -> None:
     """A later stage, run alone, must not quietly build the run again without the user's files."""
-    forgotten = [f"--{option}" for option in earlier.manifest.get("given", ()) if option not in request.user_inputs]
+    forgotten = [f"--{option}" for option in earlier.manifest.get("given", ()) if option not in request.user.given]
     if forgotten:
         raise MirepoixError(
             f"{earlier.root} was built with {' and '.join(forgotten)}, which this command lacks. Give every stage the "
-            "same options, or start again with `python -m pipelines.full`."
+            "same options, or start again with `mirepoix full`."
         )
 
 
@@ -85,15 +87,19 @@ def refuse_forgotten_allergens(earlier: Run, request: Request) -> None:
     """What the user said of diets and allergens must not go because an option was left out."""
     given = earlier.manifest.get("given", ())
     forgotten = [
-        f"--{option}" for option in ("diets", "attributes") if option in given and option not in request.user_inputs
+        f"--{option}" for option in ("diets", "attributes") if option in given and option not in request.user.given
     ]
-    if forgotten == ["--attributes"] and not allergen_columns(Dataset.load(earlier, recipes=False)):
+    if forgotten == ["--attributes"] and not _has_allergens(Dataset.load(earlier, recipes=False)):
         return
     if forgotten:
         raise MirepoixError(
             f"{earlier.root} has your own facts about diets and allergens, and this command would drop them. Give "
             f"{' and '.join(forgotten)} again. To do without them, give another --out, or delete that folder."
         )
+
+
+def _has_allergens(dataset: Dataset) -> bool:
+    return any(row.origin == "user" for row in dataset.diet_rows)
 
 
 def refuse_edited_names(earlier: Run, request: Request) -> None:

@@ -15,17 +15,23 @@ from recommender.data.memory import Memory
 # The code and tables on which each kind of stage depends, for `kg.runs.files.method`.
 BUILDING = ("mirepoix_data", "kg", "recommender/data", "pipelines/stages/build.py")
 EMBEDDING = ("kg/embedding", "kg/graph/files.py")
-FITTING = ("recommender/data", "recommender/models", "recommender/training", "recommender/ranking.py")
+FITTING = (
+    "mirepoix_data/dishes",
+    "recommender/data",
+    "recommender/models",
+    "recommender/training",
+    "recommender/ranking.py",
+)
 MEASURING = (*FITTING, "recommender/evaluation", "recommender/advice")
 REPORTING = ("mirepoix_data", "kg", "recommender", "pipelines")
 
 
 class Built(TypedDict):
     counts: dict[str, int]
+    example: list[str]  # a dish to ask about
     # Checksums of what later stages depend on, so that a new title or diet fact does not start training again.
     edges: str
     recipes: str
-    cuisines: str
 
 
 class Embedded(TypedDict):
@@ -48,6 +54,7 @@ class Measures(TypedDict):
     metrics: dict[str, dict[str, float]]  # by model
     intervals: dict[str, dict[str, dict[str, float]]]
     leads: dict[str, dict[str, float]]  # of the first model in HR@10, over each of the others
+    withheld: list[str]  # the models that no report may compare it with
 
 
 class Evaluated(TypedDict):
@@ -97,7 +104,10 @@ class Prepared:
 
 
 def example_dish(dataset: Dataset) -> tuple[str, ...]:
-    """Apple and cocoa if the recipes have them, otherwise their two commonest ingredients."""
+    """Apple and cocoa if the recipes have them, otherwise their two commonest ingredients. Without any, a food."""
+    if not dataset.recipes:
+        names = [*(pairing.food for pairing in dataset.pairings), "apple", *dataset.ingredients]
+        return (next(name for name in names if name in dataset.ingredients),)
     recipes = [recipe for recipe in dataset.recipes if recipe.own] or dataset.recipes
     uses = Counter(name for recipe in recipes for name in recipe.ingredients)
     return ("apple", "cocoa") if uses["apple"] and uses["cocoa"] else tuple(name for name, _ in uses.most_common(2))

@@ -12,7 +12,7 @@ from matplotlib.ticker import MaxNLocator
 from kg.runs.files import read_json
 from kg.tables import Dataset
 from pipelines.html.page import ACCENT, GREEN, GREY, new_figure, write_page
-from pipelines.stages.evaluate import METRICS
+from pipelines.stages.evaluate import METRICS, WITHHELD
 from pipelines.stages.network_figure import CAPTION, network_figure
 from pipelines.stages.prepared import Embedded, Prepared, built, embedded, evaluated, example_dish
 from recommender.advice.recommender import Recommender
@@ -37,6 +37,7 @@ def write_report(path: Path, prepared: Prepared, split: str) -> None:
         evaluation=evaluated(run),
         faithfulness=evaluated(run)["faithfulness"],
         metric_titles=METRICS,
+        withheld=WITHHELD,
         attributes=_attribute_rows(dataset),
         curves=_learning_curves(embedded(run), model) if embedded(run)["loss"] else None,
         network=network_figure(dataset),

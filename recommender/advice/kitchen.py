@@ -1,21 +1,20 @@
 """All that advice is made from: a run's ingredients, their facts, the totals of its recipes, and its model."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from kg.foods.contents import upgraded_facts
+from kg.foods.contents import with_diets
 from kg.foods.facts import filler_molecules, foods_meant, foods_of, non_foods
 from kg.foods.table import Food, food_table
 from kg.reading.matcher import Matcher
 from kg.reading.reader import Reader
 from kg.runs.reader import Run
 from kg.tables import MOLECULE, Dataset, RecipeRow
-from kg.totals import TOTALS_FILE, Totals, stored_totals
+from kg.totals import Totals, stored_totals
 from recommender.advice.leave_one_out import log_base_rates, log_shares
 from recommender.data.memory import attribute_links, attribute_types, jaccard, unit
 from recommender.data.vocabulary import Vocabulary, multi_hot
@@ -54,11 +53,8 @@ class Kitchen:
 
     @classmethod
     def load(cls, run: Run, model: Model | None = None) -> Self:
-        if not run.has(TOTALS_FILE):  # format version 1
-            dataset = Dataset.load(run)
-            return cls(replace(dataset, diets=upgraded_facts(dataset)), model, run=run)
-        totals = stored_totals(run)
-        kitchen = cls(Dataset.load(run, recipes=False), model, totals[0], totals[1] if len(totals) > 1 else None, run)
+        dataset, totals = with_diets(Dataset.load(run, recipes=False)), stored_totals(run)
+        kitchen = cls(dataset, model, totals[0], totals[1] if len(totals) > 1 else None, run)
         if totals[-1].recipes <= _MOST_READ:
             kitchen._read_recipes = lambda: Dataset.load(run).recipes
         return kitchen

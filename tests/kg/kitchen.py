@@ -5,11 +5,12 @@ from dataclasses import replace
 import pytest
 
 from kg.cuisines import with_cuisines
-from kg.foods.contents import diet_facts
+from kg.foods.contents import with_diets
 from kg.graph.build import write_graph
 from kg.runs.writer import RunWriter
 from kg.sources.catalogue import load_dataset
-from kg.tables import CATEGORY, CUISINE, MOLECULE, PROFILE, Dataset, DietFacts, Molecule, RecipeRow, Source
+from kg.tables import CATEGORY, CUISINE, MOLECULE, PROFILE, Dataset, DietRow, Molecule, RecipeRow, Source
+from kg.totals import Totals
 
 ODD = 'crème "brûlée" \\u0041 <&> (1%)'
 
@@ -46,11 +47,7 @@ KITCHEN = Dataset(
     },
     synonyms={"apple": ("pomme",)},
     parts={"mix": ("ginger",), "paste": ("mix", "water")},
-    diets={
-        "apple": DietFacts((), (), "model-labelled"),
-        "lemon": DietFacts(("insect",), ("shellac",), "user"),
-        "butter": DietFacts(("dairy",), ("milk",), "model-labelled"),
-    },
+    diet_rows=(DietRow("lemon", ("insect",), made_of=("shellac",)),),
     sources=(Source("Notebook", "A. Cook", "https://example.org/notes", "CC BY-NC", "https://example.org/nc", False),),
 )
 
@@ -58,6 +55,7 @@ KITCHEN = Dataset(
 def graph_run(dataset, folder, *more_stages):
     def build(out, state):
         dataset.save(out)
+        Totals.count(dataset).save(out)
         return write_graph(dataset, out)
 
     with RunWriter(folder, "pipeline") as writer:
@@ -70,7 +68,7 @@ def graph_run(dataset, folder, *more_stages):
 def completed(dataset):
     """With cuisine edges and diet facts, as the pipeline builds it."""
     dataset = with_cuisines(replace(dataset, recipes=tuple(row._replace(split="train") for row in dataset.recipes)))
-    return replace(dataset, diets=diet_facts(dataset))
+    return with_diets(dataset)
 
 
 @pytest.fixture(scope="session")

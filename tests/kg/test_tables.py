@@ -3,7 +3,7 @@ import pytest
 from kg import tables
 from kg.errors import MirepoixError
 from kg.runs.writer import RunWriter
-from kg.tables import MOLECULE, Dataset, DietFacts, Molecule, RecipeRow, Source, SourceFile
+from kg.tables import MOLECULE, Dataset, DietRow, Molecule, OwnPairing, RecipeRow, Source, SourceFile
 
 
 def test_tables_read_back_as_they_were_with_names_that_look_like_something_else(tmp_path):
@@ -16,7 +16,9 @@ def test_tables_read_back_as_they_were_with_names_that_look_like_something_else(
         molecules={"null": Molecule(("1-2-3",), 4, ("sweet",))},
         synonyms={"na": ("n/a",)},
         parts={"crème": ("7",)},
-        diets={"crème": DietFacts(("dairy",), ("milk",), "user")},
+        own_attributes={"season": {"na": ("1",)}},
+        diet_rows=(DietRow("crème", ("dairy",), made_of=("milk",), all_parts=True),),
+        pairings=(OwnPairing("007", "na", False, "=1"),),
         sources=(Source("title", "credit", "", "licence", "", False),),
         files=(SourceFile("a.csv", "00", None), SourceFile("b.csv", "11", False)),
         notes=("A note.",),

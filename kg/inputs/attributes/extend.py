@@ -2,29 +2,34 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from itertools import product
 from pathlib import Path
+from typing import NamedTuple
 
 from kg.errors import MirepoixError
 from kg.inputs import limits
+from kg.inputs.attributes.allergens import Declared, allergen_column, has_ticks, refuse
 from kg.inputs.attributes.linked import rdf_facts
-from kg.inputs.attributes.statements import SYNONYMS, type_names
+from kg.inputs.attributes.statements import SYNONYMS, StatedAttributes, type_names
 from kg.inputs.attributes.tabular import table_facts
 from kg.inputs.attributes.values import read_values
+from kg.inputs.cells import is_blank
 from kg.inputs.log import Ledger, some
 from kg.inputs.options import UserData
 from kg.inputs.rdf import is_rdf
 from kg.inputs.sheets import column_key
 from kg.inputs.vocabulary import NameReader
-
-Attributes = Mapping[str, Mapping[str, tuple[str, ...]]]
-Numbers = Mapping[str, Mapping[str, tuple[float, ...]]]
+from kg.tables import Attributes, DietRow
 
 
-def read_attributes(user: UserData, vocabulary: NameReader, ledger: Ledger) -> tuple[Attributes, Numbers]:
-    """Attribute type -> ingredient -> values, and the numbers behind binned values.
+class OwnFacts(NamedTuple):
+    attributes: Attributes
+    numbers: Mapping[str, Mapping[str, tuple[float, ...]]]  # behind the binned values
+    diet_rows: tuple[DietRow, ...]  # from the columns about allergens
 
-    New ingredients and synonyms go into `vocabulary`.
-    """
+
+def read_attributes(user: UserData, vocabulary: NameReader, ledger: Ledger) -> OwnFacts:
+    """New ingredients and synonyms go into `vocabulary`."""
     if isinstance(user.attributes, Path) and is_rdf(user.attributes):
         facts = rdf_facts(user.attributes, user.encoding, lambda name: bool(vocabulary.same_food(name)), ledger)
     else:
@@ -54,13 +59,15 @@ def read_attributes(user: UserData, vocabulary: NameReader, ledger: Ledger) -> t
         ledger.kept += 1
         ingredients[row] = meanings[name]
         for label, cell in stated:
-            cells[types[label]].append((row, cell))
+            if not is_blank(cell):
+                cells[types[label]].append((row, cell))
     if not ingredients:
         raise MirepoixError(
             f"{facts.file} says nothing about any ingredient{''.join(f'; {loss}' for loss in ledger.losses())}. "
             "Give a table with an ingredient on each row, or RDF with ingredients as subjects."
         )
 
+    diet_rows = _diet_rows(facts, ingredients, ledger)
     attributes, numbers = {}, {}
     for attribute in sorted(cells):
         values, amounts = defaultdict(set), defaultdict(set)
@@ -76,7 +83,33 @@ def read_attributes(user: UserData, vocabulary: NameReader, ledger: Ledger) -> t
             attributes[attribute] = {name: tuple(sorted(values[name])) for name in sorted(values)}
         if amounts:
             numbers[attribute] = {name: tuple(sorted(amounts[name])) for name in sorted(amounts)}
-    return attributes, numbers
+    return OwnFacts(attributes, numbers, diet_rows)
+
+
+def _diet_rows(
+    facts: StatedAttributes, ingredients: Mapping[int, tuple[str, ...]], ledger: Ledger
+) -> tuple[DietRow, ...]:
+    cells = defaultdict(set)
+    for statement in facts.statements:
+        for title, cell in statement.cells:
+            cells[title].add(cell)
+    columns = {title: column for title in cells if (column := allergen_column(title, cells[title]))}
+    ticks = has_ticks(cell for title in columns for cell in cells[title])
+    declared: dict[str, Declared] = defaultdict(Declared)
+    problems = []
+    for row, _, stated in facts.statements:
+        try:
+            for name, (title, cell) in product(ingredients.get(row, ()), stated):
+                if title in columns:
+                    columns[title].read(cell, declared[name], ticks)
+        except MirepoixError as problem:
+            problems.append(f"{facts.file}, row {row}: {problem}")
+    refuse(problems)
+    rows = tuple(each.row(name) for name, each in declared.items() if each != Declared())
+    if columns:
+        banned = sum(bool(row.contains or row.may_contain or row.made_of) for row in rows)
+        ledger.notes.append(f"Read as allergens: {some(map(repr, columns), 20)}. Foods that they add to: {banned:,}.")
+    return rows
 
 
 def united(first: Attributes, second: Attributes) -> Attributes:
@@ -86,4 +119,15 @@ def united(first: Attributes, second: Attributes) -> Attributes:
         known = result.get(attribute, {})
         both = known | {name: tuple(sorted({*known.get(name, ()), *values})) for name, values in table.items()}
         result[attribute] = dict(sorted(both.items()))
+    return result
+
+
+def difference(first: Attributes, second: Attributes) -> Attributes:
+    """The values that only `first` has. A type that `second` empties is left out."""
+    result = {}
+    for attribute, table in first.items():
+        other = second.get(attribute, {})
+        left = {name: tuple(each for each in row if each not in other.get(name, ())) for name, row in table.items()}
+        if attribute not in second or any(left.values()):
+            result[attribute] = {name: row for name, row in left.items() if row}
     return result

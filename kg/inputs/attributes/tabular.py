@@ -1,9 +1,11 @@
 """Attributes in a table: three columns (ingredient, attribute, value), or a column for each attribute."""
 
 from collections import Counter
+from functools import cache
 from pathlib import Path
 
 from kg.errors import MirepoixError
+from kg.inputs.attributes.allergens import allergen_column
 from kg.inputs.attributes.statements import StatedAttributes, Statement
 from kg.inputs.cells import is_blank
 from kg.inputs.grids import WORKBOOKS
@@ -40,26 +42,31 @@ def table_facts(user: UserData, ledger: Ledger) -> StatedAttributes:
             f"{table.name} has the column {table.header[columns[found]]!r} but none named {lacking!r}. Name it with "
             f"--column {lacking}=NAME, or if each column is an attribute, rename {table.header[columns[found]]!r}."
         )
-    wide = [] if is_long else _attribute_columns(table)
+    allergens = [at for at, title in enumerate(table.header) if at not in columns.values() and allergen_column(title)]
+    wide = allergens if is_long else _attribute_columns(table)
     used = {*columns.values(), *wide} if is_long else {columns["ingredient"], *wide}
     unused: set[int] = set()
 
-    facts = StatedAttributes(table.name, delimiter=table.delimiter)
+    facts, bans = StatedAttributes(table.name, delimiter=table.delimiter), cache(allergen_column)
     for row in table:
         ledger.read += 1
         unused.update(at for at, cell in enumerate(row.cells) if cell and at not in used)
-        if is_long:
-            cells = [(row.cells[columns["attribute"]], row["value"])]
-        else:
-            cells = [(table.header[at], unquote_cell(row.cells[at])) for at in wide]
+        cells = [(row.cells[columns["attribute"]], row["value"])] if is_long else []
+        cells += [(table.header[at], unquote_cell(row.cells[at])) for at in wide]
+        # About an allergen, even a question mark says something.
+        filled = tuple((title, cell) for title, cell in cells if cell and (not is_blank(cell) or bans(title)))
         if is_blank(row["ingredient"]):
+            if titles := [title for title, cell in filled if bans(title) and not is_blank(cell)]:
+                raise MirepoixError(
+                    f"{table.name}, row {row.number} has something under {titles[0]!r}, and no ingredient. "
+                    "Name the ingredient, or delete the row."
+                )
             ledger.drop(table.name, row.number, "no ingredient named", " ".join(row.cells).strip())
         elif column_key(row["ingredient"]) in _TOTALS:
             ledger.drop(table.name, row.number, "a total, not an ingredient", row["ingredient"])
-        elif is_long and any(map(is_blank, cells[0])):
+        elif is_long and not (filled := tuple(each for each in filled if not is_blank(each[0]))):
             ledger.drop(table.name, row.number, "no attribute or no value", row["ingredient"])
         else:
-            filled = tuple((label, cell) for label, cell in cells if not is_blank(cell))
             facts.statements.append(Statement(row.number, row["ingredient"], filled))
     if unused:
         names = (

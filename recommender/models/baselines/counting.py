@@ -1,6 +1,7 @@
 """Baselines that only count. The paper names them without formulas, so validation chooses among the usual forms."""
 
 from abc import abstractmethod
+from collections.abc import Collection
 from itertools import product
 from typing import Any, ClassVar, Self
 
@@ -20,7 +21,7 @@ class FreqSettings(Settings):
 
 
 class _Counting(Learner):
-    def for_pack(self) -> Self:
+    def for_pack(self, without: Collection[str] = ()) -> Self:
         raise MirepoixError(f"The model {self.name} is made of counts, small ones too. Pack a run of another model.")
 
 

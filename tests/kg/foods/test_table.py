@@ -1,6 +1,6 @@
 import pytest
 
-from kg.foods.contents import diet_facts
+from kg.foods.contents import Contents
 from kg.foods.diets import DIETS, conflicts
 from kg.sources.catalogue import load_dataset
 
@@ -69,4 +69,4 @@ def test_misleading_names_do_not(shipped, diet):
 
 def test_the_starter_set_is_covered():
     dataset = load_dataset("starter")
-    assert set(dataset.ingredients) == diet_facts(dataset).keys()
+    assert set(dataset.ingredients) == Contents(dataset).keys()

@@ -36,7 +36,7 @@ def test_the_shapes_find_each_planted_fault(kitchen_graph):
         "label": 'ingredient:water rdfs:label "Water"',
         "flavorMolecule": "ingredient:apple mp:flavorMolecule ingredient:linalool",
         "hasPart": "ingredient:mix mp:hasPart ingredient:nothing",
-        "dietOrigin": "ingredient:water mp:suitsDiet diet:vegan",
+        "dietOrigin": "ingredient:linalool mp:suitsDiet diet:vegan",
         "casNumber": 'molecule:citral mp:casNumber "5392-40-"',
         "exactMatch": "molecule:hexanal skos:exactMatch pubchem:6184",
         "prefLabel": 'category:fruit skos:prefLabel "fruits"',

@@ -27,7 +27,7 @@ def test_a_file_is_given_only_if_it_is_listed_and_whole(tmp_path):
     with pytest.raises(MirepoixError, match=r"damaged: a\.txt"):
         run.file("a.txt")
     (tmp_path / "stray.txt").touch()
-    with pytest.raises(MirepoixError, match=r"no stray\.txt yet.*pipelines\.full"):
+    with pytest.raises(MirepoixError, match=r"no stray\.txt yet.*mirepoix full"):
         run.file("stray.txt")
 
 
@@ -55,6 +55,6 @@ def test_what_is_no_run_or_a_newer_one_is_refused_by_name(tmp_path):
         Run.open(tmp_path / "absent")
     with pytest.raises(MirepoixError, match=re.escape(f"{tmp_path} is not a Mirepoix run")):
         Run.open(tmp_path)
-    (tmp_path / "manifest.json").write_text('{"format_version": 3}')
-    with pytest.raises(MirepoixError, match=re.escape(f"{tmp_path} has format version 3")):
+    (tmp_path / "manifest.json").write_text('{"format_version": 4}')
+    with pytest.raises(MirepoixError, match=re.escape(f"{tmp_path} has format version 4")):
         Run.open(tmp_path)

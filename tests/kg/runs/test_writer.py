@@ -54,11 +54,11 @@ def test_only_a_stage_with_new_inputs_or_a_damaged_file_works_again(tmp_path):
 
 
 def test_a_stage_that_is_left_out_goes_and_a_users_file_stays(tmp_path):
-    write(tmp_path, one={"a": "1"}, two={"model/b": "1", "notes/c": "1"})
+    write(tmp_path, one={"a": "1"}, two={"graph/b": "1", "notes/c": "1"})
     (tmp_path / "notes" / "mine").write_text("keep")
     write(tmp_path, one={"a": "1"})
     assert on_disk(tmp_path) == {"a": "1", "notes/mine": "keep"}
-    assert not (tmp_path / "model").exists()
+    assert not (tmp_path / "graph").exists()
 
 
 def test_a_kill_at_any_step_leaves_the_old_run_or_the_new(tmp_path, monkeypatch):
@@ -141,8 +141,8 @@ def test_a_run_of_another_kind_or_a_newer_format_is_left_alone(tmp_path):
     with pytest.raises(MirepoixError, match="is a pipeline run"), RunWriter(tmp_path, "rating"):
         pass
     manifest = tmp_path / "manifest.json"
-    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"format_version": 3}))
-    with pytest.raises(MirepoixError, match="format version 3"):
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"format_version": 4}))
+    with pytest.raises(MirepoixError, match="format version 4"):
         write(tmp_path, one={"a": "2"})
     assert on_disk(tmp_path) == {"a": "1"}
 

@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 from kg import Embeddings
+from kg.foods.contents import Contents
 from kg.runs import files
 from kg.runs.reader import Run
 from kg.tables import Dataset
@@ -132,14 +133,14 @@ def test_the_evaluation_follows_the_cuisines_of_test_recipes(stage, copied_run, 
 
     monkeypatch.setattr(build, "split_recipes", relabelled)
     (copied_run / "tables" / "recipes.json").unlink()
-    assert worked(stage("full", copied_run)) == ["build", "evaluate", "report"]
+    assert worked(stage("full", copied_run)) == ["build", *STAGES[2:]]
 
 
 def test_new_diet_facts_need_no_training(stage, copied_run, tmp_path):
     (tmp_path / "diets.csv").write_text("ingredient,contains\napple,dairy\n")
     assert worked(stage("build", copied_run, "--diets", tmp_path / "diets.csv")) == ["build"]
     assert stages(copied_run) == STAGES[:-1]
-    assert Dataset.load(Run.open(copied_run)).diets["apple"].contains == ("dairy",)
+    assert Contents(Dataset.load(Run.open(copied_run)))["apple"].contains == ("dairy",)
 
 
 def test_a_damaged_file_is_refused_and_then_made_again(run_command, stage, copied_run, starter_run, checksums):
