@@ -12,8 +12,8 @@ from kg.reading.naming import MAX_CANDIDATES, Namer, distinct
 from kg.reading.phrases import find
 from kg.reading.recipe import Ingredient, Span
 from kg.reading.statements import without_statements
-from kg.reading.words import Role, Word, join_runs, name_key, names_among, same_length, words_in
-from kg.reading.written import GAP, Mention, mentions, recorded
+from kg.reading.words import Role, Word, join_runs, name_key, names_among, same_length, word_list, words_in
+from kg.reading.written import GAP, Mention, is_ordinary, mentions, recorded
 from kg.text import canonical
 
 if TYPE_CHECKING:
@@ -139,6 +139,8 @@ class Matcher:
             words, claims = marked_claims(folded, words)
         needs, words = parse_words(join_runs(words, self._namer.runs), self._namer.known)
         calls = [self._call(need, words) for need in needs]
+        if len(calls) > 1 or (calls and len(calls[0].options) > 1):
+            calls = _without_chatter(calls)
         taken = {word.start for need in needs for phrase in need.options for word in phrase if word.role is Role.NAME}
         if any(word.role is Role.NAME and word.start not in taken for word in words):
             calls = self._with_remarks(calls, words, taken)
@@ -217,6 +219,19 @@ class Matcher:
         for option in options:
             if id(option) in said:
                 option.item = self._namer.claimed(option.item, said[id(option)])
+
+
+def _without_chatter(calls: list[Call]) -> list[Call]:
+    """Beside a food, plain English is no second one: the "kept" of "pod, split and kept"."""
+    kept = [call._replace(options=[each for each in call.options if not _is_chatter(each)]) for call in calls]
+    return [call for call in kept if call.options] or calls
+
+
+def _is_chatter(option: Option) -> bool:
+    item = option.item
+    if item.name or item.food or item.mentions or item.unread:
+        return False
+    return all(is_ordinary(word) and word.stem not in word_list("also food") for word in option.naming)
 
 
 def _is_free(phrase: Phrase, taken: Collection[int]) -> bool:

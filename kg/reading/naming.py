@@ -16,7 +16,9 @@ from kg.reading.phrases import (
     Found,
     find,
     find_despite,
+    find_doubled,
     find_flavoured,
+    find_formed,
     food_name,
     is_quantity,
     may_be_food,
@@ -157,11 +159,17 @@ class Namer:
         unmeasured = _without_strange_measure(phrase)
         if unmeasured and (found := find(unmeasured, self.known)):
             return [(unmeasured, found)], ""
-        if found := find_flavoured(phrase, self.known):
+        if found := find_doubled(phrase, self.known):
+            return [(phrase, found)], ""
+        if found := find_flavoured(phrase, self.known) or find_formed(phrase, self.known):
             return [(phrase, found)], "broader"
         # A name typed alone may be a food that the table lacks. In a recipe's line, an odd word is rarely that.
-        if any(word.role is not Role.NAME for word in phrase) and (found := find_despite(phrase, self.known)):
-            return [(phrase, found)], ""
+        if found := find_despite(phrase, self.known):
+            before = names_among(phrase[: found.start])
+            if len(names_among(phrase)) < len(phrase) or all(map(is_ordinary, before)):
+                return [(phrase, found)], "broader" if any(map(may_be_food, before)) else ""
+        if (shorter := _without_afterword(phrase)) and (found := find(shorter, self.known)):
+            return [(shorter, found)], ""
         return [], ""
 
     def _form(self, found: Found, phrase: Phrase, line: Sequence[Word]) -> str:
@@ -189,9 +197,9 @@ class Namer:
                 around += [each for each in mentions(words[found.start : found.end]) if not each.unread]
             if not found.whole:
                 same = naming.before | naming.after | naming.family if naming else frozenset()
-                same -= word_list("ingredient")
+                same = (same - word_list("ingredient")) | word_list("form of plant") | word_list("form of any")
                 rest = [*words[: found.start], GAP, *words[found.end :]]
-                around += mentions([GAP if word.stem in same else word for word in rest], of_animal=True)
+                around += mentions([GAP if word.stem in same else word for word in rest], of_animal=naming is not None and naming.food.category in _ANIMAL)
             measures = (old for old, new in zip(phrase, words, strict=True) if new.role is Role.MEASURE is not old.role)
             around += [
                 Mention(word.text, 0, True)
@@ -279,6 +287,22 @@ def _without_strange_measure(phrase: Phrase) -> Phrase | None:
         return None
     joiner = following[0]._replace(role=Role.OF) if following[0].stem == "of" else following[0]
     return [*phrase[:at], word._replace(role=Role.MEASURE), joiner, *phrase[at + 2 :]]
+
+
+def _without_afterword(phrase: Phrase) -> Phrase | None:
+    """The phrase with plain English at its end set aside: "1 lb beef suitable", "2 eggs right out"."""
+    end = len(phrase)
+    while end and (phrase[end - 1].role is not Role.NAME or _says_nothing(phrase[end - 1])):
+        end -= 1
+    if not end or not names_among(phrase[end:]):
+        return None
+    return [*phrase[:end], *(word._replace(role=Role.PLAIN) for word in phrase[end:])]
+
+
+def _says_nothing(word: Word) -> bool:
+    things = ("product", "dish", "heading", "equipment", "imitation", "part", "measure", "everyday")
+    is_thing = may_be_food(word) or word.stem in lexicon().stems or any(word.stem in word_list(each) for each in things)
+    return is_ordinary(word) and not is_thing
 
 
 def distinct(names: Iterable[str]) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from kg.reading.words import Role, Word, is_participle, key, singular, word_list
 
 MAX_NAME_WORDS = 12
 MAX_STRANGE_WORDS = 3
+_PLANTS = ("vegetable", "fruit", "herb", "spice", "nut and seed", "drink")
 _REACH = 3  # how many words of preparation, on either side, may turn out to belong to the name
 
 
@@ -35,6 +36,26 @@ def find_flavoured(words: Sequence[Word], known: Container[str]) -> Found | None
 def find_despite(words: Sequence[Word], known: Container[str]) -> Found | None:
     """A food after words that are no food, such as a maker or a cultivar: "2 Crispin apples", but not "shea butter"."""
     return _first(words, known, _sturdy)
+
+
+def find_formed(words: Sequence[Word], known: Container[str]) -> Found | None:
+    """A plain food in a form that the table has no name for: "tamarind powder", "pork ear"."""
+    return _first(words, known, _formed)
+
+
+def find_doubled(words: Sequence[Word], known: Container[str]) -> Found | None:
+    """A food that is named twice over, by its more exact name: "squab pigeon", "arborio risotto rice"."""
+    named, foods = name_positions(words), lexicon().foods
+    for cut in named[1:MAX_STRANGE_WORDS + 1]:
+        first, second = find(words[:cut], foods), find(words[cut:], foods)
+        if first and second and first.key in known:
+            one, other = foods[first.key], foods[second.key]
+            if one is other or other in one.ancestors or first.key in other.parts - word_list("product"):
+                exact = first if one is other or other in one.ancestors else second
+                return Found(exact.key, first.start, cut + second.end, first.whole and second.whole)
+            if one in other.ancestors:
+                return Found(second.key, first.start, cut + second.end, first.whole and second.whole)
+    return None
 
 
 def _first(
@@ -115,6 +136,7 @@ def _fits_before(naming: Naming, word: Word) -> bool:
     return (
         _is_state(word)
         or word.stem in word_list("quality")
+        or (word.stem in word_list("origin") and word_list("fragile").isdisjoint(naming.names))
         or word.stem in naming.before
         or word.stem in naming.family
         or word.stem in naming.parts
@@ -156,13 +178,35 @@ def _flavoured(naming: Naming, before: list[Word], after: list[Word]) -> bool:
     return any(word in lexicon().stems for word in stems)
 
 
+def _formed(naming: Naming, before: list[Word], after: list[Word]) -> bool:
+    food = naming.food
+    forms = word_list("form of any")
+    if food.category in _PLANTS and not food.group:
+        forms |= word_list("form of plant")
+    elif food.category in ("meat", "seafood"):
+        forms |= word_list("form of animal")
+    rest = [word for word in after if word.stem not in forms]
+    return len(rest) < len(after) and _harmless(naming, before, rest)
+
+
 def _sturdy(naming: Naming, before: list[Word], after: list[Word]) -> bool:
     strange = [word for word in before if not _fits_before(naming, word)]
     if len(strange) > MAX_STRANGE_WORDS or not _fits_after(naming, after):
         return False
-    if any(may_be_food(word) or word.stem in word_list("imitation") for word in strange):
+    if any(word.stem in word_list("imitation") for word in strange):
         return False
+    if _is_listed(naming, "imitated") and any(word.stem in word_list("plant base") for word in strange):
+        return False
+    if all(map(_is_adjective, strange)):
+        return True
     return word_list("fragile").isdisjoint(naming.names) and not naming.food.group
+
+
+def _is_adjective(word: Word) -> bool:
+    """Such a word leaves any food what it is: "fizzy beer", "whipped butter"."""
+    if may_be_food(word):
+        return False
+    return is_participle(word) or word.stem in word_list("origin") or word.stem in word_list("describing")
 
 
 def naming_positions(words: Sequence[Word], found: Found | None) -> list[int]:

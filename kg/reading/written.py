@@ -14,7 +14,7 @@ GAP = Word(",", ",", Role.COMMA)  # stands for a word that is accounted for
 _LONGEST = 5  # words in a name
 _IN_NAMES = (Role.NAME, Role.PLAIN, Role.MEASURE)
 _ORDINARY = (
-    *("everyday", "english", "state", "quality", "adjective", "part", "trailing", "denial", "added", "imitation"),
+    *("everyday", "english", "origin", "state", "quality", "adjective", "part", "trailing", "denial", "added", "imitation"),
     *("maker", "verb", "equipment", "condition", "offer", "extent"),
 )
 # No food's name ends so. "-ing" and "-ed" are not among these, for pudding and herring, linseed and shortbread.
@@ -47,10 +47,25 @@ def mentions(words: Sequence[Word], of_animal: bool = False) -> list[Mention]:
             food = _implied(words, at, of_animal)
         if food and not _is_absent(words, at, at + length):
             found.append(Mention(food, word.start))
-        elif not food and word.role is Role.NAME and not is_ordinary(word) and not _is_absent(words, at, at + 1):
+        elif not food and word.role is Role.NAME and _is_doubtful(words, at, of_animal):
             found.append(Mention(word.text, word.start, unread=True))
         at += length
     return found
+
+
+def _is_doubtful(words: Sequence[Word], at: int, of_animal: bool) -> bool:
+    word = words[at]
+    if word.stem in word_list("also food") and at and _is_joined(words[at - 1]):
+        return _is_object(words, at)
+    if is_ordinary(word) or (of_animal and word.stem in word_list("cut of meat")):
+        return False
+    if word.stem in word_list("form") and at and words[at - 1].stem not in word_list("addition"):
+        return False
+    return not _is_absent(words, at, at + 1)
+
+
+def _is_joined(word: Word) -> bool:
+    return word.role in (Role.AND, Role.NUMBER) or word.stem in word_list("addition")
 
 
 def _is_absent(words: Sequence[Word], start: int, end: int) -> bool:
@@ -112,7 +127,7 @@ def _implied(words: Sequence[Word], at: int, of_animal: bool) -> str | None:
 
 def is_ordinary(word: Word) -> bool:
     """Whether a word that the table lacks is plain English, and so no food. Another script never is."""
-    if not word.stem.isascii():
+    if not word.stem.isascii() or word.stem in word_list("unlisted food"):
         return False
     if is_participle(word) and word.stem[:-2] not in lexicon().foods and word.stem[:-1] not in lexicon().foods:
         return True
@@ -135,7 +150,7 @@ def _is_english(word: str) -> bool:
         return False
     root = word[: ending.start()]
     roots = {root, root + "e", root + "y", root[:-1] if root[-1] == root[-2] else root}
-    return not english.isdisjoint(roots) and word not in word_list("unlisted food")
+    return not english.isdisjoint(roots)
 
 
 def recorded(words: Sequence[Word]) -> str | None:
