@@ -22,7 +22,11 @@ if TYPE_CHECKING:
     from kg.inputs.dishes import DishFile
     from recommender.questions.served import Loaded
 
-_FILE_ENDINGS = (".txt", ".md", ".csv", ".tsv", ".json", ".jsonl", ".html", ".xlsx", ".xls", ".ods", ".parquet", ".zip")
+_FILE_ENDINGS = (
+    *(".txt", ".md", ".markdown", ".html", ".htm", ".json", ".jsonl", ".jsonld"),
+    *(".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet"),
+    *(".zip", ".gz", ".paprikarecipes", ".melarecipes"),
+)
 _ONLY_IN_ROUTES = ("line", "text")  # other ways to give the lines
 
 
@@ -124,7 +128,7 @@ class _Asking:
         for name in arguments.keys() & {"ingredients", "recipe"}:
             if len(words := arguments[name]) == 1 and _is_file(words[0]):
                 file = self._dishes(Path(words[0]))
-                if len(file.dishes) > 1 and name == "ingredients":
+                if len(file.dishes) + file.left_out > 1 and name == "ingredients":
                     return self._for_each(file)
                 arguments[name] = self._only_dish(file, words[0])
             elif words == ["-"]:
@@ -147,8 +151,8 @@ class _Asking:
         print_answers(answers, self._form, self._output)
         for note in file.notes:
             say(note)
-        if failed:
-            say(f"{len(failed):,} of {len(answers):,} dishes got no answer.")
+        if unanswered := len(failed) + file.left_out:
+            say(f"{unanswered:,} of {len(answers) + file.left_out:,} dishes got no answer.")
             raise typer.Exit(1)
 
     def _ask(self, run: "Loaded", **more: Any) -> Any:
@@ -197,5 +201,5 @@ class _Asking:
 
 
 def _is_file(value: str) -> bool:
-    """Whether a value ends as a file's name does, or is the path of one."""
-    return value.lower().endswith(_FILE_ENDINGS) or ("/" in value and len(value) < 250 and Path(value).is_file())
+    """Whether a value ends as a file's name does, or is the path of a file or a folder."""
+    return value.lower().endswith(_FILE_ENDINGS) or ("/" in value and len(value) < 250 and Path(value).exists())

@@ -162,7 +162,7 @@ def audit(
 
 
 _MEASURES = "pipeline, suggest, checking, race, scoring, transe, sparql, matching, serving, recipes, ingredients"
-_ON_REQUEST = "adapting, leaving, millions"
+_ON_REQUEST = "adapting, leaving, free-text, millions"
 
 
 def speed(
@@ -180,6 +180,7 @@ def speed(
         Path | None, typer.Option(help="A finished benchmark, from which race takes its times instead of training.")
     ] = None,
     out: Annotated[Path | None, typer.Option(help="A new folder in which to keep the run that is timed.")] = None,
+    size: Annotated[int | None, typer.Option(min=100, help="The recipes for free-text. Otherwise a million.")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Measure time and memory against their targets. Run it on a quiet machine."""
@@ -188,7 +189,7 @@ def speed(
     if more and not only:
         raise MirepoixError(f"Unexpected argument {more[0]!r}. Name measures with --only, such as --only suggest.")
     names = pick_measures([*(only or ()), *(more or ())], has_run=run is not None)
-    findings = take_measures(names, dataset, data_dir, run, benchmark, out)
+    findings = take_measures(names, dataset, data_dir, run, benchmark, out, size)
     print_findings(findings, as_json)
     if findings.failures:
         raise MirepoixError("\n".join(f"{name} was not measured. {why}" for name, why in findings.failures.items()))

@@ -57,6 +57,7 @@ class Bench:
     given_run: Run | None = None
     benchmark: Run | None = None
     out: Path | None = None  # where the timed pipeline's run is kept
+    size: int | None = None  # of free-text, in recipes
 
     @cached_property
     def dataset(self) -> Dataset:

@@ -164,6 +164,7 @@ MEASURES: dict[str, Callable[[Bench], Figures]] = {
     "ingredients": _ingredients,
     "adapting": adapting.measure,
     "leaving": scale.leaving,
+    "free-text": lambda bench: scale.free_text(bench, bench.size or scale.FREE_TEXT_RECIPES),
     "millions": scale.millions,
 }
-ON_REQUEST = ("adapting", "leaving", "millions")  # They have data sets of their own, and the last takes half an hour.
+ON_REQUEST = ("adapting", "leaving", "free-text", "millions")  # They have data of their own, and take long.

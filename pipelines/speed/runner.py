@@ -42,6 +42,7 @@ def take_measures(
     run: Path | None = None,
     benchmark: Path | None = None,
     out: Path | None = None,
+    size: int | None = None,
 ) -> Findings:
     """A measure that lacks something is recorded as failed, so that it does not cost the others."""
     pipeline_run = None if run is None else Run.open(run, "pipeline")
@@ -52,7 +53,7 @@ def take_measures(
     findings = Findings({"dataset": dataset} | _machine())
     with TemporaryDirectory(prefix="mirepoix-speed-") as scratch:
         kept = out and out.expanduser().resolve()
-        bench = Bench(dataset, data_dir, Path(scratch), pipeline_run, benchmark_run, kept)
+        bench = Bench(dataset, data_dir, Path(scratch), pipeline_run, benchmark_run, kept, size)
         for name in names:
             say(f"Measuring {name}")
             try:
