@@ -2,14 +2,14 @@
 
 from collections.abc import Collection
 
-from kg.foods.contents import facts_of_food
-from kg.foods.diets import ALLERGENS, BROADER, DIETS
+from kg.foods.contents import ANY_ALLERGEN, facts_of_food, with_narrower
+from kg.foods.diets import BROADER, DIETS
 from kg.foods.table import CONTENTS, Food, food_table
 from kg.tables import DietFacts
 
 NOTHING = DietFacts((), (), "")
 NOT_KNOWN = DietFacts((), (), "", unstated=tuple(sorted(CONTENTS)))
-DECLARABLE = ALLERGENS | {"shellfish"}
+NO_ALLERGEN = DietFacts((), (), "", unstated=tuple(sorted(set(CONTENTS) - ANY_ALLERGEN)))
 
 # What makers put in the place of something that the food is otherwise made of.
 _IN_PLACE_OF = {
@@ -25,19 +25,19 @@ _IN_PLACE_OF_FLOUR = {"egg", "dairy", "soy", "lupin"}
 _BAKED = ("grain", "sweet and baking", "prepared")
 
 
-def with_claims(facts: DietFacts, claims: Collection[str], food: Food | None = None) -> DietFacts:
-    """The facts of a product that is sold as suiting these diets. Vegan cheese loses its milk, and may gain nuts."""
+def with_claims(facts: DietFacts, claims: Collection[str], food: Food | None, guessing: bool = True) -> DietFacts:
+    """The facts of a product that is sold as suiting these diets. Vegan cheese loses its milk.
+
+    With `guessing`, it may have what makers use in its place, such as nuts.
+    """
     named = {content for claim in claims for content in DIETS[claim]}
-    cleared = named | {narrow for narrow, broad in BROADER.items() if broad in named}
-    replaced = cleared & _certain(facts)
-    instead = {other for content in replaced for other in _IN_PLACE_OF.get(content, ())}
-    if "wheat" in replaced and food and food.category in _BAKED:
-        instead |= _IN_PLACE_OF_FLOUR
-    instead -= cleared
-    if food and food.category == "nut and seed":
+    cleared, category = with_narrower(named), food.category if food else ""
+    replaced = cleared & _certain(facts) if guessing else set()
+    instead = {other for content in replaced for other in _IN_PLACE_OF.get(content, ())} - cleared
+    if "wheat" in replaced and category in _BAKED:
+        instead |= (_IN_PLACE_OF_FLOUR - cleared) | ({"wheat"} - named)  # Gluten-free baking may use wheat starch.
+    if category == "nut and seed":
         instead |= replaced & {"nut", "peanut"}  # "Nut-free" on peanuts speaks of other nuts.
-    if "wheat" in replaced and "wheat" not in named and food and food.category in _BAKED:
-        instead.add("wheat")  # Gluten-free baking may use wheat starch.
     return _added(_without(facts, cleared), (), instead)
 
 
@@ -50,30 +50,26 @@ def with_declared(facts: DietFacts, contains: Collection[str], may_contain: Coll
 
 
 def with_denials(facts: DietFacts, denials: Collection[str], food: Food | None = None) -> DietFacts:
-    """ "Not nut-free" may be nuts. "Not vegan" says that something is there, and not what."""
+    """What is "not nut-free" may have nuts. "Not vegan" says that something is there, and not what."""
     for forbidden in map(DIETS.__getitem__, denials):
-        if forbidden <= DECLARABLE or len(forbidden) == 1:
+        if forbidden <= ANY_ALLERGEN or len(forbidden) == 1:
             facts = with_declared(facts, (), forbidden)
         elif food and "dairy" in facts.contains and food.category == "dairy and egg":
             facts = _added(facts, (), {"rennet", "gelatin"})
         elif forbidden.isdisjoint(facts.contains):
-            unstated = forbidden | {narrow for narrow, broad in BROADER.items() if broad in forbidden}
-            facts = facts._replace(unstated=tuple(sorted(unstated.union(facts.unstated))))
+            facts = facts._replace(unstated=tuple(sorted(with_narrower(forbidden).union(facts.unstated))))
     return facts
 
 
-def in_declaration(facts: DietFacts, food: Food) -> DietFacts:
-    """A pack must name its allergens, so what other makers' products may have does not count. Users' data does."""
+def in_declaration(facts: DietFacts, food: Food, parts_follow: bool = False) -> DietFacts:
+    """A pack must name its allergens, so those of other makers' products do not count, nor more if it lists parts."""
     usual = facts_of_food(food.name)
-    varying = DECLARABLE.intersection((*usual.possible, *usual.unstated)) - _certain(facts)
-    return _without(facts, varying)
+    varying = {*usual.possible, *usual.unstated} - _certain(facts)
+    return _without(facts, varying if parts_follow else varying & ANY_ALLERGEN)
 
 
-def with_additions(facts: DietFacts, changed: DietFacts, usual: DietFacts) -> DietFacts:
-    """With all that the user's data added to a related food, whose facts were `usual` and are now `changed`."""
-    added = _added(facts, _certain(changed) - _certain(usual), set(changed.contains) - set(usual.contains))
-    parts = set(changed.made_of) - set(usual.made_of)
-    return added._replace(made_of=tuple(sorted(parts.union(added.made_of))))
+def of_unknown_make(facts: DietFacts) -> DietFacts:
+    return facts._replace(unstated=tuple(sorted(ANY_ALLERGEN.union(facts.unstated).difference(facts.contains))))
 
 
 def _certain(facts: DietFacts) -> set[str]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 from kg.foods import labels
-from kg.foods.contents import facts_of_food
+from kg.foods.contents import USER, Contents
 from kg.foods.table import Food, food_table
 from kg.reading.recipe import Ingredient, Line, Recipe
 from kg.text import canonical
@@ -20,6 +21,7 @@ class Judge:
     def __init__(self, kitchen: Kitchen, rules: Rules) -> None:
         self._kitchen = kitchen
         self._rules = rules
+        self._facts_of = cache(Contents(kitchen.dataset).of_food)
 
     def verdicts(self, recipe: Recipe, rules: Sequence[Rule]) -> list[Verdict]:
         """One for each line, in order."""
@@ -35,16 +37,18 @@ class Judge:
 
         Its alternatives are not among them. A claim covers only the name: a vegan sausage may be fried in butter.
         """
-        main, name = self._main(ingredient, line), canonical(ingredient.written)
+        name = canonical(ingredient.written)
         mentioned = [self.item_of(food_table().foods[each]) for each in ingredient.mentions if each != ingredient.food]
-        named = [item for item in mentioned if item.food and _is_named(item.food, name)]
+        named = self._main(ingredient, line, declaration)
+        named += [item for item in mentioned if item.food and _is_named(item.food, name)]
         remarks = [item for item in mentioned if item not in named]
-        if ingredient.name or ingredient.food:
+        if named[0].facts is not None:
             named += _unknown([word for word in ingredient.unread if canonical(word) in name])
-            remarks += _unknown([word for word in ingredient.unread if canonical(word) not in name])
+        remarks += _unknown([word for word in ingredient.unread if canonical(word) not in name])
         if declaration:
-            main, named, remarks = ([_declared(item) for item in items] for items in (main, named, remarks))
-        first, *rest = (_claimed(item, ingredient.claims) for item in (*main, *named))
+            named = [_declared(item, ingredient.compound) for item in named]
+            remarks = [_declared(item, False) for item in remarks]
+        first, *rest = (_claimed(item, ingredient, declaration) for item in named)
         return [_labelled(first, ingredient), *rest, *remarks]
 
     def stated(self, line: Line, declaration: bool = False) -> list[Item]:
@@ -58,33 +62,25 @@ class Judge:
         return [Item(quoted(line.text), facts, denials=line.denials)]
 
     def item_of(self, food: Food) -> Item:
-        """A food of the table, with what the user's data says about it, or about the nearest of its kinds above."""
-        kitchen, usual = self._kitchen, facts_of_food(food.name)
-        for kind in (food, *food_table().ancestors(food)):
-            if (column := kitchen.column_of(kind)) is None:
-                continue
-            held = self._rules.items[column]
-            if held.food is food and held.facts:
-                return held
-            if held.food and held.facts:
-                facts = labels.with_additions(usual, held.facts, facts_of_food(held.food.name))
-                return Item(food.name, facts, column if kind is food else None, food)
-        return Item(food.name, usual, None, food)
+        """A food of the table, with all that the user's data says about it, whether or not the run has it."""
+        column = self._kitchen.column_of(food)
+        if column is not None and (held := self._rules.item(column)).food is food and held.facts:
+            return held
+        return Item(food.name, self._facts_of(food.name), column, food)
 
-    def _main(self, ingredient: Ingredient, line: Line) -> list[Item]:
+    def _main(self, ingredient: Ingredient, line: Line, declaration: bool) -> list[Item]:
         """The very food that was written. What the run reads it as counts too, unless that is only a broader name."""
-        read = self._rules.items[self._kitchen.vocabulary[ingredient.name]] if ingredient.name else None
+        read = self._rules.item(self._kitchen.vocabulary[ingredient.name]) if ingredient.name else None
         if ingredient.food is None:
-            alone = len(line.items) == 1 and not line.items[0].alternatives
-            return [read or Item(quoted(line.text if alone else ingredient.written), None)]
+            return [read or _unnamed(ingredient, line, declaration)]
         food = food_table().foods[ingredient.food]
         if read and read.food is food and read.facts:
             return [read]
         item = self.item_of(food)
         if read is None or read.food in food_table().ancestors(food):
             return [item]
-        is_usual = read.food and read.facts and set(read.facts.contains) <= set(facts_of_food(read.food.name).contains)
-        return [item] if ingredient.how == "broader" and is_usual else [item, read]
+        is_own = read.food is None or (read.facts is not None and read.facts.origin == USER)
+        return [item] if ingredient.how == "broader" and not is_own else [item, read]
 
     def _ruling(self, ingredient: Ingredient, line: Line, rules: Sequence[Rule], declaration: bool) -> Ruling:
         def found(option: Ingredient) -> tuple[Finding, ...]:
@@ -113,12 +109,28 @@ def _unknown(words: list[str]) -> list[Item]:
     return [Item(quoted(" ".join(words)), None)] if words else []
 
 
-def _declared(item: Item) -> Item:
-    return item._replace(facts=labels.in_declaration(item.facts, item.food)) if item.food and item.facts else item
+def _unnamed(ingredient: Ingredient, line: Line, declaration: bool) -> Item:
+    """A name that nothing knows. A declaration must name its allergens, so in one, known words say all of them."""
+    alone = len(line.items) == 1 and not line.items[0].alternatives
+    name = quoted(line.text if alone or not ingredient.written else ingredient.written)
+    if declaration and ingredient.written and not ingredient.unread:
+        return Item(name, labels.NOTHING if ingredient.mentions or ingredient.compound else labels.NO_ALLERGEN)
+    return Item(name, None)
 
 
-def _claimed(item: Item, claims: tuple[str, ...]) -> Item:
-    facts = labels.with_claims(item.facts or labels.NOT_KNOWN, claims, item.food) if claims else item.facts
+def _declared(item: Item, parts_follow: bool) -> Item:
+    if item.food is None or item.facts is None or item.facts.origin == USER:
+        return item
+    return item._replace(facts=labels.in_declaration(item.facts, item.food, parts_follow))
+
+
+def _claimed(item: Item, ingredient: Ingredient, declaration: bool) -> Item:
+    if not (claims := ingredient.claims):
+        return item
+    facts = item.facts or labels.NOT_KNOWN
+    if ingredient.imitation and not declaration:
+        facts = labels.of_unknown_make(facts)
+    facts = labels.with_claims(facts, claims, item.food, guessing=not declaration)
     if facts == item.facts:
         return item
     name = " ".join([*(claim for claim in claims if claim not in item.name), item.name]) if item.facts else item.name

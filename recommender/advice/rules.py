@@ -1,7 +1,7 @@
 """A diet or an exclusion as a rule: what it finds in one food."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -38,7 +38,7 @@ class Item(NamedTuple):
 class Rule:
     label: str  # as in "is it vegan?" or "is it without onion?"
     status: Callable[[Item], str]  # of STATUSES: whether the food has what the rule forbids
-    items: tuple[Item, ...]  # the run's ingredients
+    items: Callable[[], Sequence[Item]]  # the run's ingredients, which only a filter needs
     contents: frozenset[str] = frozenset()  # those of CONTENTS that it forbids
     is_diet: bool = False
     note: str = ""
@@ -57,7 +57,7 @@ class Rule:
 
     @cached_property
     def _statuses(self) -> np.ndarray:
-        return np.array([self.status(item) for item in self.items])
+        return np.array([self.status(item) for item in self.items()])
 
 
 def status_of(facts: DietFacts | None, contents: frozenset[str]) -> str:
@@ -75,6 +75,7 @@ class Rules:
     def __init__(self, kitchen: Kitchen, attributes: Attributes) -> None:
         self._kitchen = kitchen
         self._attributes = attributes
+        self.item = lru_cache(maxsize=None)(self._item)
         self.diet = lru_cache(maxsize=None)(self._diet_rule)
         self._without = lru_cache(maxsize=256)(self._without_rule)
 
@@ -85,14 +86,13 @@ class Rules:
         diets = map(diet_named, listed(filters.get("diet")))
         return tuple(dict.fromkeys([*map(self.diet, diets), *map(self._without, withouts)]))
 
-    @cached_property
-    def items(self) -> tuple[Item, ...]:
+    def items(self) -> list[Item]:
         """The run's ingredients, by column."""
-        kitchen = self._kitchen
-        return tuple(
-            Item(name, kitchen.dataset.diets.get(name), column, kitchen.foods[column])
-            for column, name in enumerate(kitchen.names)
-        )
+        return [self.item(column) for column in range(len(self._kitchen.names))]
+
+    def _item(self, column: int) -> Item:
+        name = self._kitchen.names[column]
+        return Item(name, self._kitchen.dataset.diets.get(name), column, self._kitchen.foods[column])
 
     def _diet_rule(self, diet: str) -> Rule:
         forbidden = DIETS[diet]
