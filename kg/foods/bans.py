@@ -18,9 +18,7 @@ _WIDER = {
     "flour": ("flour", "wheat"),
     "onion": ("onion", "scallion", "negi", "shallot"),
 }
-_NOTES = {
-    "onion": "Onion takes in spring onions and shallots. For garlic, leeks and chives too, go without alliums."
-}
+_NOTES = {"onion": "Onion takes in spring onions and shallots. For garlic, leeks and chives too, go without alliums."}
 
 
 class Ban(NamedTuple):

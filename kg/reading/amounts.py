@@ -29,9 +29,10 @@ _TAKEN_NAMES = {"juiced": "juice", "zested": "zest", "rind": "zest", "peel": "ze
 _ARTICLE = re.compile(r"an?\b(?= (?!few|little|couple|bit|touch|lot|mix|small amount|selection|variety|comb))")
 _PLUS = re.compile(r"[\s.,()]*(?:plus|\+|and|&)[\s(]*")
 _MINUS = re.compile(r"[\s.,(]*(?:minus|less)\s*")
-_BETWEEN = re.compile(rf"(?:[\W_]|\b(?:{_ABOUT}|or|to|{SIZE.pattern})\b|x|×)*")
+_BETWEEN = re.compile(rf"(?:[\W_]|\b(?:{_ABOUT}|or|to|whole|{SIZE.pattern})\b|x|×)*")
 _LEAD_IN = re.compile(rf"(?:[(\[,;:/=–—]|\s-)(?:[\s~≈.]|\b(?:{_ABOUT})\b)*$")
 _ASIDE = re.compile(r"\b(?:plus|or|divided)\b|\+")
+_OTHER_FOOD = re.compile(r"\b(?:or|plus|with|use)\b[^)]*$")
 _RANGE = re.compile(r"\s*(?:[-–—]|to|or)\s*")
 _EACH = re.compile(r"\beach\b|\bapiece\b|\bper\b")
 _TOTAL = re.compile(r"\btotal|\babout\b|\bapprox|\bin all\b|\baround\b|~")
@@ -84,7 +85,7 @@ class AmountReader:
             return None
         self._add_trailing(tally, [figure for figure in figures if figure.start >= at], at, end)
         taken = opening if opening["taken"] else _TAKEN_AFTER.search(self._folded, at, end)
-        amount = self._finished(tally, at, end, _taken(taken) if taken and not tally.first[0].kind else "")
+        amount = self._finished(tally, (at, name[1]), end, _taken(taken) if taken and not tally.first[0].kind else "")
         used = [figure for group in (tally.first, *tally.restated, *tally.each) for figure in group]
         aside = [each for each in figures if each.start >= at and each.kind in _MEASURED and each not in used]
         return replace(amount, aside=self._asides(aside, at)) if aside else amount
@@ -206,9 +207,8 @@ class AmountReader:
             gap = self._folded[group[-1].end if group else at : figure.start]
             if group and _continues(group[-1], gap, figure):
                 group.append(figure)
-            elif re.search(r"\b(?:or|plus|with|in(?! all)|into|use|for)\b", gap) and not group:
-                if ")" in self._folded[figure.end : end] or re.search(r"\b(?:or|plus|with)\b", gap):
-                    return
+            elif not group and _OTHER_FOOD.search(gap):
+                return
             elif figure.kind in _MEASURED and self._stands_apart(figure, group[-1].end if group else at, end):
                 group = [figure]
                 size = self._is_size(tally, figure, re.split(r"[,;(]", gap)[-1], end, trailing=True)
@@ -216,9 +216,9 @@ class AmountReader:
             elif group:
                 return
 
-    def _finished(self, tally: _Tally, at: int, end: int, taken: str) -> Amount:
-        first = tally.first[0]
-        remark = _REMARK.search(self._folded, at + 1, end)
+    def _finished(self, tally: _Tally, named: Span, end: int, taken: str) -> Amount:
+        first, at = tally.first[0], named[0]
+        remark = _REMARK.search(self._folded, max(named), end)
         name = self._folded[at : remark.start() if remark else end]
         if first.kind in ("piece", "count") and not tally.each and _NOT_A_UNIT.match(self._folded, first.end, end):
             if first.quantity.unit in ("clove", "rib", "strip", "stem", "cube", "roll") and not self._is_of_garlic(

@@ -15,18 +15,26 @@ from kg.reading.words import key, same_length, word_list, words_in
 MAX_DECLARATION = 20_000  # characters
 _DEEPEST = 6  # brackets
 
-_MARK = re.compile(r"[(\[{]|[)\]}]|[;|\n，；、•]|(?<!\d),|,(?!\d)|(?<=[\w)\]%*]{1})(?<!\b\w)(?<!\bno)(?<!\bst)\.(?!\d)")
+_MARK = re.compile(
+    r"[(\[{]|[)\]}]|[;|\n，；、•]|(?<!\d),|,(?!\d\d?(?!\d))|(?<=[\w)\]%*])(?<!\b\w)(?<!\bno)(?<!\bst)\.(?!\d)"
+)
+_ADDITIVE = re.compile(r"\s*([1-9]\d{2,3}[a-f]?)\s*")
 _BRACKET = re.compile(r"[(\[{]|[)\]}]")
 _SHARE = re.compile(r"(?:(?:min|max)(?:imum)?\.? ?|[<>] ?)?\d+(?:[.,]\d+)? ?%(?: (?:min|max)(?:imum)?\b)?|[*†‡]+")
+_ADVICE = re.compile(
+    r"(?:(?<=\.)|^)[\s*†]*(?:store|keep|best before|use by|once opened|(?:also )?suitable for|shake well|serve|consume"
+    r"|pack(?:ag)?ed in a protective|certified|fair ?trade|rainforest|organic(?:ally)? (?:ingredient|grown|produced)"
+    r"|produce of|product of|from (?:organic|sustainabl))\b[^.]*"
+)
 _OPENING = re.compile(r"\W*ingredients?\b\s*:?")
 _MEASURED = re.compile(r"[\d¼-¾⅐-⅞] ?(?:k?g|ml|oz|lbs?|cups?|tbsp|tsp|t\w+spoons?)\b|^\W*[\d¼-¾⅐-⅞][\d/ ]* [a-z]", re.I)
 _CLASS = (
-    r"emulsifiers?|preservatives?|stabili[sz]ers?|antioxidants?|acidity regulators?|colou?rs?|thickeners?|humectants?"
-    r"|(?:gelling|raising|glazing|firming|anti-?caking|flour treatment) agents?|flavou?r enhancers?|sweeteners?"
+    r"emulsifiers?|preservatives?|stabili[sz]ers?|antioxidants?|acidity regulators?|humectants?"
+    r"|(?:gelling|raising|glazing|firming|anti-?caking|flour treatment) agents?|flavou?r enhancers?"
 )
 _SIGNS = (
     re.compile(rf"(?i)\b(?:{_CLASS}) ?[:(]"),
-    re.compile(r"\b[Ee] ?[1-9]\d{2,3}[a-f]?\b"),
+    re.compile(r"\b(?:[Ee]|INS) ?[1-9]\d{2,3}[a-f]?\b"),
     re.compile(r"(?i)(?:^|[.\n])\s*(?:may contain|contains\b|allergy advice|for allergens)"),
     # A cook, too, gives a percentage of chocolate, milk or mince.
     re.compile(
@@ -41,7 +49,7 @@ def is_declaration(texts: Sequence[str]) -> bool:
     if any(map(_MEASURED.search, (text for text in texts if "per 100" not in text))):
         return False
     whole = "\n".join(texts)
-    if whole.count(",") + len(texts) < 3:
+    if whole.count(",") + whole.count(". ") + len(texts) < 3:
         return False
     emphasised = not whole.isupper() and "," in whole and any(_allergens_in(whole, (0, len(whole))))
     return emphasised or any(sign.search(whole) for sign in _SIGNS)
@@ -59,6 +67,7 @@ def declaration_line(text: str, matcher: Matcher) -> Line:
     """Every ingredient is an item, and the parts of a compound follow it."""
     plain, folded = same_length(text)
     folded, statements = without_statements(folded)
+    folded = _ADVICE.sub(lambda found: " " * len(found[0]), folded)
     folded = _SHARE.sub(lambda found: " " * len(found[0]), folded)
     label = _Label(plain, folded, matcher)
     opening = _OPENING.match(folded)
@@ -115,6 +124,8 @@ class _Label:
         folded = self._folded
         for start, end in brackets:
             folded = folded[:start] + " " * (end + 1 - start) + folded[end + 1 :]
+        if number := _ADDITIVE.fullmatch(folded, *stretch):  # "preservative (220)"
+            return [replace(self._matcher.calls_in(f"e{number[1]}")[0].chosen.item, span=number.span(1))]
         calls, words, claims = self._matcher.calls(folded, stretch)
         self.denials += [diet for claim in claims if claim.denied and not calls for diet in claim.diets]
         alone = " " * stretch[0] + folded[slice(*stretch)]

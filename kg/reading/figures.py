@@ -23,18 +23,18 @@ _FIGURES = (
 )
 _WORDS = (
     rf"(?<![^\W\d])(?:(?:{'|'.join(_SPELT)})(?:[ -]and[ -](?:a|one)[ -]half|[ -](?:{'|'.join(_PARTS)})s?)?"
-    r"|(?:an? )?(?:half(?![ -]*(?:and|&|n)[ -]*half|[ -]fat)|quarter)|a third|a(?= dozen)|dozen)(?!\w)"
+    r"|(?:an? )?(?:half(?![ -]*(?:and|&|n)[ -]*half|[ -]fat)|quarter)|a third|a(?= dozen)|(?:a )?couple(?: of)?|dozen)(?!\w)"
 )
 _NUMBER = rf"(?:{_FIGURES}|{_WORDS})"
 _SIZES = (
     r"extra[ -]large|(?:small|medium|large|thumb|good)[ -]sized?|large|medium|small|big|jumbo|little|tiny|lge?|med|sm"
     r"|(?:(?:firmly|loosely|lightly|tightly|well)[ -])?packed|heaped|heaping|level|rounded|scant|generous"
-    r"|thick|thin|fat|plump|good"
+    r"|thick|thin|fat|plump|good|long"
 )
 SIZE = re.compile(rf"(?<![\w-])(?:{_SIZES})(?![\w-])")
 _UNIT = (
-    r"(?:\s*(?:of )?an?\b)?[\s-]*"
-    rf"(?P<size>(?:(?:{_SIZES}|very|fresh|whole|full|us|imperial|metric|or|to)[ ,-]+){{0,4}})"
+    r"(?:\s*(?:of )?an?\b| ?x(?= [a-z]))?(?:,|\s*\((?:scant|generous|heaped|heaping|level|packed)\))?[\s-]*"
+    rf"(?P<size>(?:(?:{_SIZES}|very|fresh|whole|full|wafer|paper|lengthwise|liquid|fluid(?= cup)|us|imperial|metric|or|to)[ ,-]+){{0,4}})"
     r"(?P<unit>(?:fl\.?|fluid)[ -]?(?:ozs?|ounces?)|(?:tea|table|dessert) spoons?|[^\W\d¼-¾⅐-⅞]+(?:\(e?s\))?|[\"”″])?"
 )
 _FIGURE = re.compile(
@@ -44,7 +44,7 @@ _BARE_UNIT = re.compile(rf"[\s)\]]*{_UNIT}")
 # A number that is a part of a name or of a remark: "2% milk", "5-spice", "00 flour", "180°C".
 _NO_AMOUNT = re.compile(
     r"\s*(?:%|°|º|percent|per cent|degrees?\b)|(?:st|nd|rd|th)\b"
-    r"|[ -]?(?:up|spice|grain|cheese|bean|minute|min|hour|day|week|month|year|proof|count|island|layer)s?\b(?<!beans)"
+    r"|[ -]?(?:up|spice|grain|cheese|bean|minute|min|hour|day|week|month|year|proof|count|island)s?\b(?<!beans)"
     r"(?<!grains)"
 )
 _MIXED = re.compile(r"(?:(\d+?)(?:\s*-\s*|\s+(?:and|&)\s+|\s+))?(\d+) ?[/⁄∕] ?(\d+)")
@@ -159,6 +159,8 @@ def _number(written: str) -> tuple[float, str]:
 
 def _spelt(words: list[str]) -> float:
     count = _SPELT.get(words[0], 1.0)
+    if "couple" in words:
+        return 2.0
     if "and" in words:
         return count + 0.5
     return 12.0 if words == ["dozen"] else count / _PARTS.get(words[-1].removesuffix("s"), 1)

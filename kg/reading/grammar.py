@@ -200,7 +200,8 @@ def _specified(subject: Phrase, rest: list[Phrase], asides: list[Phrase], known:
     for note in (later, *asides):
         start = next((at + 1 for at, word in enumerate(note) if word.stem in word_list("example")), 0)
         items = _listed(note[start:])
-        if not items or (names_among(note[:start]) and general is None):
+        offered = any(word.role is Role.OR or word.stem in word_list("offer") for word in note[:start])
+        if not items or offered or (names_among(note[:start]) and general is None):
             continue
         first = list(takewhile(lambda word: word.role not in (Role.AND, Role.OR), items))
         joined = lexicon().foods.get(key([*names_among(first), *noun]))

@@ -6,12 +6,14 @@ from typing import TypeVar
 
 from kg.reading.amounts import AmountReader
 from kg.reading.details import is_optional, own_end, purpose_in, states_in
+from kg.reading.lexicon import lexicon
 from kg.reading.matcher import Call, Matcher, Option
 from kg.reading.naming import distinct
 from kg.reading.recipe import Ingredient, Line, Span
 from kg.reading.statements import Statement, without_statements
-from kg.reading.words import Word, same_length
+from kg.reading.words import Role, Word, same_length, split_words
 
+_PLAIN = ("vegetable", "fruit", "herb", "spice", "legume", "oil")
 _About = TypeVar("_About", Line, Ingredient)
 
 
@@ -19,6 +21,8 @@ def ingredient_line(text: str, matcher: Matcher) -> Line:
     plain, folded = same_length(text)
     folded, statements = without_statements(folded)
     calls, words, claims = matcher.calls(folded, (0, len(folded.rstrip(" *_").removesuffix(":"))))
+    if not calls and words and words[0].role is Role.NUMBER and words[-1].role is Role.PLAIN:  # "1 cup leftovers"
+        calls = [Call([Option(Ingredient(words[-1].text, None, "unknown", unread=(words[-1].text,)), 0, words[-1:])])]
     denials = distinct(diet for claim in claims if claim.denied and not calls for diet in claim.diets)
     return with_statements(Line(text, "ingredient", denials=denials), items_of(calls, plain, folded, words), statements)
 
@@ -52,6 +56,7 @@ def items_of(calls: Sequence[Call], text: str, folded: str, words: Sequence[Word
     items: list[Ingredient] = []
     for call in calls:
         read = [_item(option, _stretch(option, starts, len(folded)), amounts, folded, words) for option in call.options]
+        read = [_without_proper_names(item, text) if item.unread else item for item in read]
         item = _chosen(call, read) if len(read) > 1 else read[0]
         if item.amount or not any(_adds_nothing(item, other) for other in items):
             items.append(item)
@@ -76,6 +81,17 @@ def _item(option: Option, stretch: Span, amounts: AmountReader, folded: str, wor
     return replace(
         option.item, span=span, amount=amount, states=states, purpose=purpose, optional=is_optional(folded, start, own)
     )
+
+
+def _without_proper_names(item: Ingredient, text: str) -> Ingredient:
+    """Before a plain food in lower case, a word with a capital is its cultivar or its maker: "2 Crispin apples"."""
+    naming = lexicon().usual.get(item.food or "")
+    start, end = item.span
+    *before, last = text[start:end].split()
+    if not (naming and start and last.islower()) or naming.food.category not in _PLAIN or len(naming.food.made_of) > 1:
+        return item
+    proper = {word.text for each in before if each.isascii() and each[0].isupper() for word in split_words(each)}
+    return replace(item, unread=tuple(word for word in item.unread if word not in proper))
 
 
 def _span(option: Option, end: int, folded: str) -> Span:

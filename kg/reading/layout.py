@@ -117,6 +117,8 @@ def _own_shape(entry: Entry) -> Shape:
         return Shape.STEP
     if label.endswith("equipment") or _is_equipment(entry):
         return Shape.OTHER
+    if not entry.foods and not entry.line.unit and _is_talk(entry):
+        return Shape.OTHER
     if not entry.line.items:
         return Shape.HEADING if _STRESSED.match(text) or _FOR.match(text) else Shape.OTHER
     return Shape.FOOD
@@ -130,6 +132,14 @@ def _section_named(entry: Entry) -> Shape | None:
     if name in word_list("method heading"):
         return Shape.METHOD
     return Shape.NOTES if name in word_list("notes heading") else None
+
+
+def _is_talk(entry: Entry) -> bool:
+    """Plain English about the recipe: "Note 3", "other options", a table's "Amount | Ingredient"."""
+    items = entry.line.items
+    if not items or any(item.unread or item.name for item in items):
+        return False
+    return entry.ends_in("talk") or (_is_prose(entry) and not entry.measured)
 
 
 def _is_step(entry: Entry) -> bool:
@@ -159,6 +169,10 @@ def _is_equipment(entry: Entry) -> bool:
             return False
         if any(key(words[max(end - length, 0) : end]) in word_list("equipment") for length in (1, 2, 3)):
             if end == len(words) or words[end].role is not Role.NAME:
+                if key(words[max(end - 2, 0) : end]) not in word_list("equipment") and word.stem in word_list(
+                    "or food"
+                ):
+                    return not entry.foods and not any(item.unread for item in entry.line.items)
                 own = {each.stem for each in words[:end]} & word_list("equipment kind")
                 allowed = {lexicon().foods[form].food.name for form in (*own, "water") if form in lexicon().foods}
                 return entry.foods <= allowed | {"bean"}
@@ -186,22 +200,40 @@ def _is_heading(entry: Entry, under: Sequence[Entry]) -> bool:
     if stressed and ((entry.ends_in("heading") and (under or not entry.is_known)) or (not entry.foods and under)):
         return True
     if not any(each.measured for each in under[:2]):
-        return False
+        return stressed and not under and not text.endswith(":") and _is_composite(entry)
     if stressed:
         return not entry.is_known or _is_made_of(entry, under)
     if text.isupper() and not under[0].text.isupper():
         return entry.ends_in("heading") or not entry.is_known or _is_made_of(entry, under)
     if not (text[:1].isupper() and entry.ends_in("heading") and under[0].measured and len(under) > 1):
         return False
-    return len(words) == 1 or (not entry.is_known and text.istitle() and not entry.line.items[0].unread)
+    if len(words) == 1:
+        return True
+    named = {food for food in entry.foods if not _is_vague(food)} if not entry.is_known else None
+    return named is not None and text.istitle() and not entry.line.items[0].unread and named <= _foods_among(under)
+
+
+def _foods_among(entries: Sequence[Entry]) -> set[str]:
+    """With all that they are a kind of, or are made of."""
+    table = food_table()
+    foods = [table.foods[name] for entry in entries for name in entry.foods if name in table.foods]
+    kinds = {other.name for food in foods for other in (food, *table.ancestors(food))}
+    return kinds | {part for food in foods for part in food.made_of}
+
+
+def _is_composite(entry: Entry) -> bool:
+    foods = [food_table().foods.get(item.food or "") for item in entry.line.items]
+    return len(foods) == 1 and foods[0] is not None and len(foods[0].made_of) > 1
+
+
+def _is_vague(name: str) -> bool:
+    return name in food_table().foods and food_table().foods[name].vague
 
 
 def _is_made_of(entry: Entry, under: Sequence[Entry]) -> bool:
     """Whether the lines under a food's name make that food, or at least call for it again."""
     table = food_table()
-    below = [table.foods[name] for each in under for name in each.foods if name in table.foods]
-    names = {other.name for food in below for other in (food, *table.ancestors(food))}
-    names |= {part for food in below for part in food.made_of}
+    names = _foods_among(under)
     for item in entry.line.items:
         food = table.foods.get(item.food or "")
         parts = set(food.made_of) if food else set()
@@ -259,7 +291,8 @@ def _mark_sections(entries: Sequence[Entry], shapes: list[Shape]) -> None:
 
 
 def _is_plain(entry: Entry) -> bool:
-    return entry.measured and entry.is_known and not _is_prose(entry) and not _NUMBERED.match(entry.text)
+    counted = entry.measured and (entry.line.unit or entry.words[0].stem not in ("a", "an"))
+    return bool(counted) and entry.is_known and not _is_prose(entry) and not _NUMBERED.match(entry.text)
 
 
 def _is_prose(entry: Entry) -> bool:

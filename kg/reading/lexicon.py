@@ -93,5 +93,7 @@ def lexicon() -> Lexicon:
         for wrong in food.is_not
         for name in (food.name, *food.also)
     )
+    joined = (name for food in records if not food.larder for name in (food.name, *food.also) if " and " in name)
+    runs = runs_of([*names, *map(split_words, joined)])
     stems = frozenset(word.stem for words in names for word in words)
-    return Lexicon(foods, usual, others, runs_of(names), stems, refused)
+    return Lexicon(foods, usual, others, runs, stems, refused)

@@ -175,6 +175,7 @@ class Matcher:
         found = [each for each in found if not (each.unread and name_key(each.name) in known)]
         if not calls:
             return self._from_mentions(found, words)
+        found = [each for mention in found if (each := _beside(mention, _call_at(calls, mention.start), words))]
         if whole := recorded(words):  # "sugar (icing)" may be a name of the table, brackets and all
             found.append(Mention(whole, 0))
         for mention in found:
@@ -241,6 +242,26 @@ def _is_free(phrase: Phrase, taken: Collection[int]) -> bool:
 def _call_at(calls: Sequence[Call], place: int) -> Call:
     before = [call for call in calls if call.options[0].start <= place]
     return max(before, key=lambda call: call.options[0].start, default=calls[0])
+
+
+def _beside(mention: Mention, call: Call, words: Sequence[Word]) -> Mention | None:
+    """An unknown word may be a kind of the food before it: "beans (navy)", "potatoes, such as Nadine"."""
+    option = call.options[0]
+    naming = lexicon().usual.get(option.item.food or "")
+    if not (mention.unread and naming and mention.name.isascii()):
+        return mention
+    form = name_key(mention.name)
+    for noun in option.naming[-1:]:
+        if kind := lexicon().foods.get(form + noun.stem):
+            return Mention(kind.food.name, mention.start)
+    if form in naming.before or form in naming.after:
+        return None
+    for word in reversed([word for word in words if option.start < word.start < mention.start]):
+        if word.stem in word_list("kind follows"):
+            return None
+        if word.role in (Role.OPEN, Role.CLOSE) or word.stem in word_list("addition") or word.text in ".;":
+            break
+    return mention
 
 
 def _mentioning(item: Ingredient, mention: Mention) -> Ingredient:

@@ -199,7 +199,10 @@ class Namer:
                 same = naming.before | naming.after | naming.family if naming else frozenset()
                 same = (same - word_list("ingredient")) | word_list("form of plant") | word_list("form of any")
                 rest = [*words[: found.start], GAP, *words[found.end :]]
-                around += mentions([GAP if word.stem in same else word for word in rest], of_animal=naming is not None and naming.food.category in _ANIMAL)
+                around += mentions(
+                    [GAP if word.stem in same else word for word in rest],
+                    of_animal=naming is not None and naming.food.category in _ANIMAL,
+                )
             measures = (old for old, new in zip(phrase, words, strict=True) if new.role is Role.MEASURE is not old.role)
             around += [
                 Mention(word.text, 0, True)

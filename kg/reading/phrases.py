@@ -46,7 +46,7 @@ def find_formed(words: Sequence[Word], known: Container[str]) -> Found | None:
 def find_doubled(words: Sequence[Word], known: Container[str]) -> Found | None:
     """A food that is named twice over, by its more exact name: "squab pigeon", "arborio risotto rice"."""
     named, foods = name_positions(words), lexicon().foods
-    for cut in named[1:MAX_STRANGE_WORDS + 1]:
+    for cut in named[1 : MAX_STRANGE_WORDS + 1]:
         first, second = find(words[:cut], foods), find(words[cut:], foods)
         if first and second and first.key in known:
             one, other = foods[first.key], foods[second.key]

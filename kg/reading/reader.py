@@ -46,6 +46,8 @@ class Reader:
 
         A heading, a yield and a piece of equipment have none.
         """
+        if not text[:1].isdigit() and "," in text and (is_declaration([text[:MAX_DECLARATION]]) or is_listing(text)):
+            return self.line(text).items
         items = tuple([call.chosen.item for call in self._matcher.calls_in(text)])
         if text[:1].isdigit() and all(item.name for item in items):
             return items

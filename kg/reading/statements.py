@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kg.foods.diets import contents_in
 
 _HINT = re.compile(
-    r"contain|allerg|trace|suitable|factory|facilit|premises|handle|environment|shared|less than|or less|\((?:for|in)"
+    r"contain|allerg|trace|suitable|factory|facilit|premises|handle|environment|shared|less than|or less|size|consistency|thickness|texture|\((?:for|in)"
 )
 _OPENS = r"(?:^|(?<=[.(\[,;:|!*–—-])\s*|(?<=\s{2}))"
 _STATEMENT = re.compile(
@@ -21,8 +21,11 @@ _STATEMENT = re.compile(
 _FORMULAS = re.compile(
     r"(?:allerg(?:y|en) advice\W*)?for allergens?\b[^.]{0,60}?see\b[^.]{0,60}?"
     r"(?:bold|capitals?|caps|underlined|highlighted|above)(?: ingredients| text| type)?"
-    r"|(?:and |contains? )?(?:less than \d+(?:\.\d)? ?%|\d+(?:\.\d)? ?% or less) of(?: each of)?(?: the following)?:?"
+    r"|(?<=\W)(?:contains? )?(?:less than \d+(?:\.\d)? ?%|\d+(?:\.\d)? ?% or less) of(?: each of)?(?: the following)?:?"
     r"|contains one or more of the following:?"
+    # Nor is a food that something is compared to.
+    r"|\b(?!medium|small|large|good|thumb|bite)[a-z]+(?:-sized?\b| sized(?= (?:piece|ball|knob|chunk|lump|cube|amount)))"
+    r"|(?<=the )(?:size|consistency|thickness|texture) of(?: an?| the)?(?: (?!and\b|or\b|with\b|plus\b|in\b|on\b)[a-z]+){1,2}"
     # What an adapted line stands in for is not in the dish.
     r"|\((?:for (?=[\d¼-¾⅐-⅞])|in place of |instead of )(?![^()]*\b(?:add|use|plus|with)\b)(?:[^(),]|,\d|\([^()]*\))*\)"
 )
@@ -42,7 +45,7 @@ def without_statements(folded: str) -> tuple[str, list[Statement]]:
     statements: list[Statement] = []
     if not _HINT.search(folded):
         return folded, statements
-    folded = _FORMULAS.sub(lambda found: ",".ljust(len(found[0])), folded)
+    folded = _FORMULAS.sub(lambda found: " " * len(found[0]), folded)
     at = 0
     while found := _STATEMENT.search(folded, at):
         start, at = found.start(), _end(folded, found.end())

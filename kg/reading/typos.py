@@ -20,7 +20,7 @@ class Speller:
             self._by_initial.setdefault(word[:1], []).append(word)
 
     def is_suspect(self, word: Word) -> bool:
-        return word.role is Role.NAME and word.stem not in self._real
+        return word.role is Role.NAME and word.stem not in self._real and word.stem not in word_list("english")
 
     def guesses(self, word: Word) -> list[str]:
         """The closest real words. The first letter is taken on trust, and other scripts are left alone."""

@@ -43,14 +43,14 @@ _WORD_TABLES = ("words", "layout", "english")
 _DIGITS = r"\d¼-¾⅐-⅞"
 _MARKS = r"\s\x00-/:-@\[-`{-©«-´¶-¹»¿×\u2000-\u206f\u20a0-\u20cf\u2122\u2190-\u2bff\u3000-\u3003\ufe0f\ufeff，；：（）"
 _TOKEN = re.compile(
-    r"[a-z]{2,}(?![^ ,])"  # most words
+    r"[a-z]{2,}(?![^ ,])(?<!ins)"  # most words
     rf"|x?[{_DIGITS}]+(?:[./⁄]\d+|,\d{{1,3}}(?!\d))*%?"
     rf"|(?<=[{_DIGITS}])(?:lbs?|oz|k?g|ml)(?=[{_DIGITS}])"  # "1lb2oz"
-    r"|e[ -]?[1-9]\d{2,3}[a-f]?(?:\s?\((?:i{1,3}|iv|v)\)|i{1,3})?(?!\w)"  # an additive
+    r"|(?:e|ins)[ -]?[1-9]\d{2,3}[a-f]?(?:\s?\((?:i{1,3}|iv|v)\)|i{1,3})?(?!\w)"  # an additive
     rf"|w/(?!o)|[^{_MARKS}]+(?:['’][^{_MARKS}]+)*"
     r"|[,;:()\[\]{}&+/–—，；：、（）。.!?|•·…\t\n]|(?<= )[-*](?= )|--"
 )
-_ADDITIVE = re.compile(r"e[ -]?([1-9]\d{2,3}[a-f]?)")
+_ADDITIVE = re.compile(r"(?:e|ins)[ -]?([1-9]\d{2,3}[a-f]?)")
 _FOOD_EMOJI = re.compile("[\U0001f32d-\U0001f37f\U0001f400-\U0001f43f\U0001f950-\U0001f9cb\U0001fad0-\U0001fadb]")
 _SIMPLE = re.compile("[a-z ]*")
 _NUMBER = re.compile(rf"x?[{_DIGITS}]")

@@ -5,20 +5,39 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from kg.foods.table import food_table
 from kg.reading.lexicon import lexicon
 from kg.reading.phrases import is_quantity
 from kg.reading.words import Role, Word, is_participle, key, word_list, word_pairs
 
 GAP = Word(",", ",", Role.COMMA)  # stands for a word that is accounted for
 
+_LONG = 7  # letters
 _LONGEST = 5  # words in a name
 _IN_NAMES = (Role.NAME, Role.PLAIN, Role.MEASURE)
 _ORDINARY = (
-    *("everyday", "english", "origin", "state", "quality", "adjective", "part", "trailing", "denial", "added", "imitation"),
+    *(
+        "everyday",
+        "english",
+        "origin",
+        "state",
+        "quality",
+        "adjective",
+        "part",
+        "trailing",
+        "denial",
+        "added",
+        "imitation",
+    ),
     *("maker", "verb", "equipment", "condition", "offer", "extent"),
 )
-# No food's name ends so. "-ing" and "-ed" are not among these, for pudding and herring, linseed and shortbread.
-_ABSTRACT = re.compile(r"[a-z]{3,}(?:(?<!je)(?<!be)(?<!li)ly|tion|ness|less|ful|ical|ible|ously|ship|wise|ward|ized?)")
+# Hardly any food's name ends so.
+_ABSTRACT = re.compile(
+    r"[a-z]{3,}(?:(?<!je)(?<!be)(?<!li)ly|ing|tion|ness|less|ful|ical|ible|ously|ship|wise|ward|ized?)"
+)
 _ENDINGS = re.compile(r"(?:i?e[dr]|i?est|ing|ish|able|ment|y)$")
 _PREFIX = re.compile(r"(?:un|pre|re|de|over|under|non|semi)(?=[a-z]{4})")
 
@@ -45,7 +64,7 @@ def mentions(words: Sequence[Word], of_animal: bool = False) -> list[Mention]:
         food, length = _name_at(words, at) if word.role in _IN_NAMES else (None, 1)
         if not food and word.role is Role.NAME:
             food = _implied(words, at, of_animal)
-        if food and not _is_absent(words, at, at + length):
+        if food and not _is_absent(words, at, at + length) and not _is_only_talk(food, words, at):
             found.append(Mention(food, word.start))
         elif not food and word.role is Role.NAME and _is_doubtful(words, at, of_animal):
             found.append(Mention(word.text, word.start, unread=True))
@@ -53,15 +72,41 @@ def mentions(words: Sequence[Word], of_animal: bool = False) -> list[Mention]:
     return found
 
 
+def _is_only_talk(food: str, words: Sequence[Word], at: int) -> bool:
+    """ "For the glaze" and "if you like sauce" put no other food in the dish, as "with sauce" does."""
+    before = next((word for word in reversed(words[:at]) if word.stem not in ("the", "a", "your")), GAP)
+    if before.stem in ("for", "to", "as") and words[at].stem in word_list("heading"):
+        return True
+    record = food_table().foods.get(food)
+    apart = before.role in (Role.COMMA, Role.OPEN) and _is_object(words, at) and before is not GAP
+    if food == "flour" and at and _is_plant(words[at - 1]):  # "lentil flour" has no wheat
+        return True
+    return record is not None and record.vague and not (_is_joined(before) or apart or not at)
+
+
+def _is_plant(word: Word) -> bool:
+    naming = lexicon().foods.get(word.stem) if word.role is Role.NAME else None
+    return naming is not None and naming.food.category in ("legume", "grain", "nut and seed", "vegetable")
+
+
 def _is_doubtful(words: Sequence[Word], at: int, of_animal: bool) -> bool:
     word = words[at]
-    if word.stem in word_list("also food") and at and _is_joined(words[at - 1]):
-        return _is_object(words, at)
+    if at and _is_joined(words[at - 1]) and _is_object(words, at) and _may_name_food(word, words[at - 1]):
+        return True
     if is_ordinary(word) or (of_animal and word.stem in word_list("cut of meat")):
         return False
-    if word.stem in word_list("form") and at and words[at - 1].stem not in word_list("addition"):
+    if word.stem in word_list("form") and (words[at - 1].stem not in word_list("addition") if at else len(words) > 1):
         return False
     return not _is_absent(words, at, at + 1)
+
+
+def _may_name_food(word: Word, before: Word) -> bool:
+    """Of the words that are let pass elsewhere, those that are doubted after "with": "mash", "PB", "zorbling"."""
+    if word.stem in word_list("also food"):
+        return True
+    if before.role is Role.NUMBER or word.stem in _english() or word.stem in word_list("short"):
+        return False
+    return len(word.stem) == 2 or (word.stem.endswith("ing") and not _is_inflected(word.stem))
 
 
 def _is_joined(word: Word) -> bool:
@@ -116,6 +161,9 @@ def _implied(words: Sequence[Word], at: int, of_animal: bool) -> str | None:
     word = words[at]
     if food := word_pairs("implies").get(word.stem):
         return food.replace("-", " ")
+    if is_participle(word) and word.stem not in _english():  # "gingered"
+        roots = (lexicon().foods.get(word.stem[:-length]) for length in (2, 1))
+        return next((root.food.name for root in roots if root and not root.food.vague), None)
     if word.stem == "white":
         counted = any(each.role is Role.NUMBER for each in words[max(at - 2, 0) : at])
         return "egg white" if counted and (word.text == "whites" or at == len(words) - 1) else None
@@ -129,9 +177,7 @@ def is_ordinary(word: Word) -> bool:
     """Whether a word that the table lacks is plain English, and so no food. Another script never is."""
     if not word.stem.isascii() or word.stem in word_list("unlisted food"):
         return False
-    if is_participle(word) and word.stem[:-2] not in lexicon().foods and word.stem[:-1] not in lexicon().foods:
-        return True
-    return _is_english(word.stem) or _is_english(word.text)
+    return is_participle(word) or _is_english(word.stem) or _is_english(word.text)
 
 
 @cache
@@ -141,16 +187,25 @@ def _english() -> frozenset[str]:
 
 @lru_cache(maxsize=20_000)
 def _is_english(word: str) -> bool:
-    english = _english()
-    if len(word) < 3 or word in english or _ABSTRACT.fullmatch(word):
+    if len(word) < 3 or word in _english() or _ABSTRACT.fullmatch(word) or _is_inflected(word):
         return True
     if (prefix := _PREFIX.match(word)) and _is_english(word[prefix.end() :]):
         return True
+    return len(word) >= _LONG and bool(process.extractOne(word, _long_words(), scorer=OSA.distance, score_cutoff=1))
+
+
+@cache
+def _long_words() -> list[str]:
+    """A slip of one of these is no food: "lenghtways"."""
+    return [word for word in word_list("plain") if len(word) >= _LONG]
+
+
+def _is_inflected(word: str) -> bool:
     if not (ending := _ENDINGS.search(word)) or ending.start() < 3:
         return False
     root = word[: ending.start()]
     roots = {root, root + "e", root + "y", root[:-1] if root[-1] == root[-2] else root}
-    return not english.isdisjoint(roots)
+    return not _english().isdisjoint(roots)
 
 
 def recorded(words: Sequence[Word]) -> str | None:
