@@ -23,7 +23,9 @@ _STEPS = ("steps",)
 _KNOWN = frozenset((*_LISTS, *_FOODS, *_WHOLE_LINES, *_SHOWN_LINES, *_NOTES, *_LINKS))
 
 _COUNTS = frozenset(["each", "ea", "pc", "pcs", "x", "no", "nos", "unit", "units", "<unit>"])
-_DECIMAL = re.compile(r"\d{1,9}(\.\d+)?(e-?\d)?")
+# Any other unit is left out with its number, as "kg leek" would be read as one.
+_STANDS_ALONE = re.compile(r"[\d¼-¾⅐-⅞]|pinch|dash|handful|splash|drizzle|knob|sprig|bunch", re.IGNORECASE)
+_DECIMAL = re.compile(r"\d{1,9}(\.\d+)?([eE][+-]?0?\d)?")
 
 
 class Link(NamedTuple):
@@ -50,12 +52,12 @@ def heading(name: str) -> DraftLine:
 def composed(quantity: str, unit: str, food: str, note: str = "") -> str:
     """The line that a cook would write.
 
-    >>> composed("2", "tbsp", "olive oil", "warm"), composed("3", "each", "egg")
-    ('2 tbsp olive oil, warm', '3 egg')
+    >>> composed("2", "tbsp", "olive oil", "warm"), composed("3", "each", "egg"), composed("", "kg", "leek")
+    ('2 tbsp olive oil, warm', '3 egg', 'leek')
     """
-    if quantity in ("", "0"):
+    if quantity == "0":
         quantity = ""
-    if unit.lower().rstrip(".") in _COUNTS:
+    if unit.lower().rstrip(".") in _COUNTS or not (quantity or _STANDS_ALONE.match(unit)):
         unit = ""
     line = " ".join(f"{quantity} {unit} {food}".split())
     note = " ".join(note.split())

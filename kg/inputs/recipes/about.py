@@ -6,21 +6,13 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from kg.errors import MirepoixError
+from kg.inputs.attributes.allergens import AllergenColumn, allergen_column
 from kg.inputs.cells import is_missing, list_items
 from kg.inputs.items import plain_number
 from kg.inputs.sheets import column_key
 
-_TRACES = re.compile(r"maycontain|traces?(?!ab)|crosscontam|precautionary")
-_CONTAINS = re.compile(r"allerg|^contains$")
-_NO_DECLARATION = re.compile(r"free|check|date|review|verified|signed")
-_ALLERGEN = re.compile(
-    r"(?:contains|has|allergens?|maycontain|traces?(?:of)?)?"
-    r"(?:cerealscontaining)?(gluten|wheat|crustacean|mollus[ck]|shellfish|fish|egg|dairy|milk|peanut|treenut|nut"
-    r"|soya?(?:bean)?|sesame(?:seed)?|celery|mustard|lupine?|sul(?:ph|f)ite|sul(?:ph|f)urdioxide)s?"
-    r"(?:(?:and)?sul(?:ph|f)ites)?"
-)
-_SPACED = {"treenut": "tree nut", "sesameseed": "sesame", "sulphurdioxide": "sulphite", "sulfurdioxide": "sulphite"}
-_NO = frozenset(["", "no", "n", "false", "0", "none", "free", "nil", "absent", "-", "–", "—", "☐"])
+_ABOUT_A_CHECK = re.compile(r"check|date|review|verified|signed")
+_NO = frozenset(["", "no", "n", "false", "0", "none", "free", "nil", "absent", "does not contain", "-", "–", "—", "☐"])
 _MAYBE = re.compile(r"may|trace|possibl|^(?:m|mc|t|p|\?|n/?a|#.*|unknown|tbc)$")
 _NUMBER = re.compile(r"\d[\d.,]*(?: ?(?:-|–|to) ?\d+)?")
 
@@ -54,16 +46,15 @@ class AboutColumns:
         self._yield = [at for at in (keys.get("recipeyieldquantity"), roles.get("yield")) if at is not None]
         self._contains = [roles["allergens"]] if "allergens" in roles else []
         self._traces = [roles["traces"]] if "traces" in roles else []
-        self._ticks: dict[int, tuple[str, bool]] = {}  # place -> its allergen, and whether it is about traces
-        for at, key in enumerate(map(column_key, header)):
-            if at in roles.values():
+        self._ticks: dict[int, AllergenColumn] = {}  # a column for one allergen
+        for at, name in enumerate(header):
+            column = allergen_column(name) if name and at not in roles.values() else None
+            if column is None or _ABOUT_A_CHECK.search(column_key(name)):
                 continue
-            if found := _ALLERGEN.fullmatch(key):
-                self._ticks[at] = _SPACED.get(found[1], found[1]), bool(_TRACES.search(key))
-            elif _TRACES.search(key):
-                self._traces.append(at)
-            elif _CONTAINS.search(key) and not _NO_DECLARATION.search(key):
-                self._contains.append(at)
+            if column.contents:
+                self._ticks[at] = column
+            else:
+                (self._traces if column.of_traces else self._contains).append(at)
         self.used = [*self._servings, *self._yield, *self._contains, *self._traces, *self._ticks]
 
     def read(self, cells: Mapping[int, str] | Sequence[str]) -> About:
@@ -71,9 +62,12 @@ class AboutColumns:
             return NOTHING
         contains = [item for at in self._contains for item in _allergens(cells[at])]
         traces = [item for at in self._traces for item in _allergens(cells[at])]
-        for at, (allergen, is_trace) in self._ticks.items():
-            if (mark := cells[at].strip(" .").lower()) not in _NO:  # Any other mark is a yes.
-                (traces if is_trace or _MAYBE.search(mark) else contains).append(allergen)
+        for at, column in self._ticks.items():
+            mark = cells[at].strip(" .").lower()
+            if column.is_inverted:  # "Gluten free"
+                traces += column.contents if mark in ("no", "n", "false", "0") else ()
+            elif mark not in _NO:  # Any other mark is a yes.
+                (traces if column.of_traces or _MAYBE.search(mark) else contains).extend(column.contents)
         servings, made = ([cells[at] for at in places] for places in (self._servings, self._yield))
         about = About(_yields(servings) or _yields(made), _listed(contains), _listed(traces))
         return about if any(about) else NOTHING

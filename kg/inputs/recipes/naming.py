@@ -109,4 +109,4 @@ def _is_additive(item: Ingredient, on_a_label: bool) -> bool:
 def _is_vague(item: Ingredient) -> bool:
     """Whether it is only a word such as "spices", which is no ingredient to suggest."""
     food = food_table().foods.get(item.food or "")
-    return food is not None and food.vague and name_key(item.written) in map(name_key, (food.name, *food.also))
+    return bool(food and (food.vague or food.group) and food_table().named(item.written) is food)

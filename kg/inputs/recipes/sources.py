@@ -52,7 +52,7 @@ def _read_folder(user: UserData, folder: Path, ledger: Ledger) -> list[RawRecipe
 
 def folder_files(folder: Path, user: UserData) -> tuple[list[str], list[str]]:
     """The files to read, and those in other formats. Hidden files and the user's other inputs are in neither."""
-    taken = {path.resolve() for path in (user.attributes, user.names, user.diets) if isinstance(path, Path)}
+    taken = {path.resolve() for path in user.given.values() if isinstance(path, Path)}
     files: list[str] = []
     others: list[str] = []
     for count, path in enumerate(folder.rglob("*"), 1):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 
 from kg.errors import MirepoixError
@@ -19,6 +19,7 @@ MARKDOWN = (".md", ".markdown")
 TEXTS = (".txt", ".text", *MARKDOWN)
 
 _METHOD = re.compile(r"\W*(method|directions|instructions|preparation|steps)\W*", re.IGNORECASE)
+_INGREDIENTS = re.compile(r"\W*ingredients\W*", re.IGNORECASE)
 _SAMPLE = 200  # rows that tell a list of dishes from one recipe
 
 
@@ -77,12 +78,30 @@ def _lines(path: Path, encoding: str) -> tuple[str, ...]:
 
 def text_recipes(file: str, path: Path, encoding: str, ledger: Ledger) -> list[RawRecipe]:
     lines = _lines(path, encoding)
+    starts = [at for at, line in enumerate(lines) if line.startswith("# ") and not _is_section(line)]
+    chapters = [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
+    if len(chapters) > 1 and all(any(map(_INGREDIENTS.fullmatch, chapter)) for chapter in chapters):
+        recipes = [_recipe(file, chapter[0].strip("# "), row, chapter) for row, chapter in enumerate(chapters, 1)]
+    else:
+        recipes = [_recipe(file, Path(Path(file).name.removesuffix(".gz")).stem, 1, lines)]
+        if len(chapters) > 1:
+            ledger.notes.append(
+                f"{file} has several titles, and was read as one recipe. If it holds more, give each an "
+                "Ingredients heading."
+            )
+    ledger.read += len(recipes)
+    return recipes
+
+
+def _is_section(line: str) -> bool:
+    return bool(_INGREDIENTS.fullmatch(line) or _METHOD.fullmatch(line)) or line.lower() == "# notes"
+
+
+def _recipe(file: str, name: str, row: int, lines: tuple[str, ...]) -> RawRecipe:
     if len(lines) > MAX_LINES:
         raise MirepoixError(
             f"{file} has more than the limit of {MAX_LINES} lines for one recipe. Give each recipe a file of its own."
         )
-    ledger.read += 1
-    name = Path(Path(file).name.removesuffix(".gz")).stem
-    recipe = RawRecipe(file, name, "", "", [(1, lines)], is_text=True)
+    recipe = RawRecipe(file, name, "", "", [(row, lines)], is_text=True)
     check_length(recipe)
-    return [recipe]
+    return recipe

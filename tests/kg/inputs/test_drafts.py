@@ -96,6 +96,11 @@ def test_a_txt_that_could_be_either_says_so(file, text):
         read_dishes(file("a.txt", text))
 
 
+def test_a_markdown_file_may_hold_several_recipes(file):
+    book = file("a.md", "# Toast\n## Ingredients\nbread\n\n# Omelette\n# Ingredients\negg\n# Method\nFry.")
+    assert {title: len(texts) for title, texts in lines(book).items()} == {"Toast": 3, "Omelette": 5}
+
+
 def test_a_folder_of_texts(file, tmp_path):
     for name in "b.md", "a.txt", "README.md":
         file(f"ours/{name}", "2 leeks\ncream")
@@ -165,7 +170,8 @@ def test_yields(file, fields, expected):
     [
         ("Allergens,May contain", "milk and eggs,nuts", ("milk and eggs", "nuts")),
         ("Allergy advice,May contain traces of,Allergen free", "soya,sesame,milk", ("soya", "sesame")),
-        ("Milk,Eggs,Tree nuts,Celery", "Y,no,may contain,", ("milk", "tree nut")),
+        ("Milk,Eggs,Tree nuts,Celery", "Y,no,may contain,", ("dairy", "nut")),
+        ("Peanuts (Y/N),Gluten free,Egg free", "x,no,yes", ("peanut", "gluten")),
         ("Allergens", "#REF!", ("unknown", "")),
     ],
 )
