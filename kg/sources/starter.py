@@ -1,11 +1,11 @@
-"""The small, model-written data set that ships with Mirepoix."""
+"""The small data set that ships with Mirepoix: the model-written named dishes, as recipes."""
 
-import csv
-import hashlib
-from importlib.resources import files
 from itertools import chain
 
-from kg.foods.facts import foods_meant
+from kg.foods.lore import named_dishes
+from kg.foods.table import food_table
+from kg.runs.files import fingerprint
+from kg.sources.lore import folded
 from kg.sources.molecules import flavour_profiles, table_molecules
 from kg.sources.rows import grouped
 from kg.tables import CATEGORY, MOLECULE, PROFILE, Dataset, RecipeRow, Source, SourceFile
@@ -21,33 +21,26 @@ SOURCE = Source(
 NOTE = (
     "The starter set is small and model-written. It shows how Mirepoix works, and no claim about accuracy rests on it."
 )
-# The set is small, so some of its ingredients also stand for foods that the table tells apart.
+# No dish has a food of these names, so one of the set's ingredients stands for each.
 _STAND_INS = {
-    "bacon": ("pancetta",),
-    "biscuit": ("graham cracker", "ladyfinger"),
+    "black tea": ("tea",),
     "black pepper": ("pepper",),
-    "caramel": ("dulce de leche",),
-    "chickpea": ("gram flour",),
-    "chili": ("cayenne",),
+    "cookie": ("biscuit",),
     "corn tortilla": ("tortilla",),
-    "cornmeal": ("masa",),
-    "palm sugar": ("jaggery",),
-    "pita": ("flatbread",),
-    "rye": ("rye flour",),
-    "sherry": ("marsala",),
+    "nori": ("seaweed",),
+    "rye flour": ("rye",),
     "white fish": ("fish",),
 }
 
 
 def load() -> Dataset:
-    """The dishes, with what the table of foods says about their ingredients."""
-    content = (files("mirepoix_data") / "starter" / "recipes.csv").read_bytes()
+    """The dishes in the larder's names, with what the table of foods says about their ingredients."""
+    dishes, table = named_dishes(), food_table()
     recipes = tuple(
-        RecipeRow(str(number), _values(row["ingredients"]), row["cuisine"], row["title"])
-        for number, row in enumerate(csv.DictReader(content.decode().splitlines()), start=1)
+        RecipeRow(str(number), tuple(sorted(set(map(folded, dish.foods)))), dish.cuisine, dish.name)
+        for number, dish in enumerate(dishes, start=1)
     )
-    foods = {name: foods_meant(name, "starter")[0] for name in sorted({*chain(*(row.ingredients for row in recipes))})}
-    names = {food.name: name for name, food in foods.items()}
+    foods = {name: table.foods[name] for name in sorted({*chain(*(row.ingredients for row in recipes))})}
     links = grouped((name, molecule) for name, food in foods.items() for molecule in food.molecules)
     molecules = table_molecules(links)
     return Dataset(
@@ -60,13 +53,9 @@ def load() -> Dataset:
         },
         recipes=recipes,
         molecules=molecules,
-        synonyms=_STAND_INS,
-        parts=grouped((name, names[part]) for name, food in foods.items() for part in food.made_of if part in names),
+        synonyms=grouped((name, other) for name in _STAND_INS for other in _STAND_INS[name] if other not in foods),
+        parts=grouped((name, part) for name, food in foods.items() for part in food.made_of if part in foods),
         sources=(SOURCE,),
-        files=(SourceFile("starter/recipes.csv", hashlib.sha256(content).hexdigest(), None),),
+        files=(SourceFile("dishes", fingerprint(dishes), None),),
         notes=(NOTE,),
     )
-
-
-def _values(cell: str) -> tuple[str, ...]:
-    return tuple(sorted(set(map(str.strip, cell.split(";"))) - {""}))

@@ -103,7 +103,7 @@ def attribute_links(dataset: Dataset, attribute: str) -> tuple[list[str], csr_ar
 
 
 def _company(dataset: Dataset, kinds: csr_array) -> dict[str, tuple[csr_array, ...]]:
-    """A food's partners, the foods that name it as theirs, and the foods of its dishes. One with none has its kind's."""
+    """A food's partners, the foods that name it as theirs, and those of its dishes. One with none has its kind's."""
     columns, partners = {name: at for at, name in enumerate(dataset.ingredients)}, dataset.attributes[PAIRS_WITH]
     named = multi_hot(([columns[each] for each in partners.get(name, ())] for name in columns), len(columns))
     dishes = attribute_links(dataset, NAMED_DISH)[1]

@@ -26,7 +26,8 @@ from recommender.training.batches import masked_batches
 _RARE = 30.0  # A food in so many recipes borrows half as much as one in none.
 _CHOICES = tuple(product((0.0, 0.3), (0.0, 0.4, 0.8, 1.2)))  # how much it gives up of its own, and how much it takes
 _UNTRIED_RECIPES = 0.5  # A food in no recipe is as popular as if it were in so many.
-_SETS, _MOST_CELLS = 8000, 20_000_000
+_SETS = 1000, 4000  # As many as there are recipes, within these bounds, show how often each food is offered.
+_MOST_CELLS = 10_000_000
 _RANK = 32  # the axes that are kept of each type's predictions
 
 
@@ -42,7 +43,8 @@ def complete(
     counts, memory, width = data.counts, data.memory, len(data.counts)
     inputs, outputs, popularity = (_spread(learned[name], data.warm, width) for name in TABLES)
     encoder = {name: table for name, table in learned.items() if name not in TABLES}
-    masked = _masked_sample(data, settings.hide, min(_SETS, _MOST_CELLS // width), seed)
+    size = int(np.clip(data.weights.sum(), *_SETS))
+    masked = _masked_sample(data, settings.hide, min(size, 2 * _MOST_CELLS // width), seed)
     given = (masked > 0).astype(np.float32)
     p = encode(encoder | {"inputs": inputs}, given)
     centre = p.mean(axis=0)  # What every set has in common is popularity, and no attribute's doing.

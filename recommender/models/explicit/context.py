@@ -5,6 +5,8 @@ lean(c) = q_c . D gelu(U p + e_course + e_cuisine)  +  b_course,c  +  b_cuisine,
 It learns from the labelled recipes and the named dishes, with few foods given, as when a cook names a cuisine.
 """
 
+import math
+
 import numpy as np
 import torch
 from scipy.sparse import csr_array
@@ -20,7 +22,8 @@ from recommender.training.trainer import seeded, warm_up_and_decay
 
 CONTEXT = "context."
 
-_WIDTH, _BATCH, _PASSES = 96, 256, 8
+_WIDTH, _BATCH = 96, 256
+_PASSES = 0.3  # over the examples, for each epoch of the network
 _RATE, _BIAS_RATE, _DECAY, _DROPOUT = 0.01, 0.02, 0.1, 0.2
 _DISH_WEIGHT = 4.0  # Within its cuisine, a named dish is drawn as often as so many recipes.
 _EVENING = 0.5  # A cuisine is drawn by this power of its size, so that a small one is learned too.
@@ -65,7 +68,8 @@ def train_context(
     courses, course_rows = _numbered(examples.courses)
     if not cuisines and not courses:
         return {}, {"cuisines": [], "courses": []}
-    steps = min(most_steps, 1 + _PASSES * np.count_nonzero(cuisine_rows + course_rows) // _BATCH)
+    draws_wanted = _PASSES * model.settings.epochs * np.count_nonzero(cuisine_rows + course_rows)
+    steps = min(most_steps, math.ceil(draws_wanted / _BATCH))
     by_cuisine, by_course = _chances(examples, cuisine_rows), examples.weights * (course_rows > 0)
     spread = float(np.linalg.norm(model.set_vectors(examples.sets[:_BATCH]), axis=1).mean()) + 1e-6
     with seeded(seed, 10) as rng:

@@ -2,6 +2,7 @@ import pytest
 
 from kg.sources.catalogue import load_dataset
 from kg.sources.larder import foods_only
+from kg.sources.lore import LORE
 from kg.tables import CATEGORY, MOLECULE, PROFILE
 from kg.text import canonical
 
@@ -12,9 +13,10 @@ def starter():
 
 
 def test_it_is_large_enough_and_labelled(starter):
-    assert len({recipe.ingredients for recipe in starter.recipes}) == len(starter.recipes) >= 400
-    assert len({recipe.title for recipe in starter.recipes}) == len(starter.recipes)
-    assert len({recipe.cuisine for recipe in starter.recipes}) >= 10
+    assert len({recipe.ingredients for recipe in starter.recipes}) >= 2000
+    assert len({(recipe.title, recipe.cuisine) for recipe in starter.recipes}) == len(starter.recipes)
+    assert len({recipe.cuisine for recipe in starter.recipes}) == 26
+    assert not starter.attributes.keys() & set(LORE)  # Its graph must not hold its test recipes.
     assert len(starter.ingredients) >= 200
     assert "model-written" in starter.notes[0]
 
@@ -33,7 +35,7 @@ def test_its_tables_agree(starter):
 
 def test_known_facts(starter):
     tatin = next(recipe for recipe in starter.recipes if recipe.title == "Tarte Tatin")
-    assert (tatin.ingredients, tatin.cuisine) == (("apple", "butter", "puff pastry", "sugar"), "french")
+    assert (tatin.ingredients, tatin.cuisine) == (("apple", "butter", "caramel", "puff pastry", "sugar"), "french")
     assert "cinnamaldehyde" in starter.attributes[MOLECULE]["cinnamon"]
     assert "cinnamon" in starter.attributes[PROFILE]["cinnamon"]
     assert starter.molecules["vanillin"][:2] == (("121-33-5",), 1183)

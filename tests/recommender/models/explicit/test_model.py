@@ -7,6 +7,7 @@ import torch
 from scipy.special import log_softmax, softmax
 
 from kg.tables import MOLECULE
+from recommender.models.explicit.learner import ExplicitLearner
 from recommender.models.explicit.model import ALREADY_GIVEN, Explicit
 from recommender.models.explicit.network import ExplicitNetwork
 from recommender.models.explicit.regression import Kernels, Regression, memory_values
@@ -20,7 +21,7 @@ SETTINGS = ExplicitSettings(epochs=8, width=32, hidden=32, dimension=16, learnin
 
 @pytest.fixture(scope="module")
 def model(planted):
-    return Explicit.fit(SETTINGS, planted.train, Fitting())
+    return ExplicitLearner.fit(SETTINGS, planted.train, Fitting())
 
 
 def plain_score(model, given, candidate):
@@ -30,6 +31,7 @@ def plain_score(model, given, candidate):
         tensors["sizes"][:, candidate],
         (tensors["directions"] * tensors["directions.step"])[:, candidate],
     )
+    directions = np.einsum("ar,ard->ad", directions, tensors["axes"])
     query = tensors["set_query.weight"] @ p + tensors["candidate_query.weight"] @ (sizes @ directions)
     attention = softmax(np.log(np.maximum(sizes, 1e-5)) + tensors["keys"] @ query)
     read = sizes.sum() * attention @ directions @ p
@@ -45,6 +47,7 @@ def test_scoring_all_candidates_equals_the_plain_form(model, planted):
         given = planted.vocabulary.encode([names])
         plain = [plain_score(model, given, column) for column in range(given.shape[1])]
         np.testing.assert_allclose(model.score(given)[0], plain, atol=1e-4)
+        np.testing.assert_allclose(sum(model.breakdown(given).parts.values())[0], plain, atol=1e-4)
 
 
 def test_without_borrowing_the_network_that_is_trained_is_the_one_that_is_served(model, planted, monkeypatch):
@@ -65,7 +68,7 @@ def test_a_given_ingredient_takes_no_share_of_the_scores(model, planted):
 
 def test_training_leaves_the_memory_unchanged(planted):
     before = copy.deepcopy(planted.memory)
-    fitted = Explicit.fit(SETTINGS.model_copy(update={"epochs": 1}), planted.train, Fitting())
+    fitted = ExplicitLearner.fit(SETTINGS.model_copy(update={"epochs": 1}), planted.train, Fitting())
     for name in ("relations", "entities", "values"):
         np.testing.assert_array_equal(getattr(planted.memory, name), getattr(before, name))
     unit_relations = before.relations / np.linalg.norm(before.relations, axis=1, keepdims=True)

@@ -1,5 +1,6 @@
 """Attributes that mean nothing get no credit, and one that drives the recipes does, through the real TransE."""
 
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -20,10 +21,26 @@ from tests.kg.kitchen import graph_run
 RANDOM = {"two": (1, 2), "ten": (1, 10), "hundred": (8, 100), "thousands": (8, 3000)}  # values of a food, and in all
 
 
+def commonest(dataset):
+    """Its 260 commonest foods, and a quarter of its recipes."""
+    uses = Counter(name for row in dataset.recipes for name in row.ingredients)
+    kept = {name for name, _ in uses.most_common(260)}
+    return replace(
+        dataset,
+        ingredients=tuple(sorted(kept)),
+        attributes={
+            kind: {name: rows[name] for name in kept & rows.keys()} for kind, rows in dataset.attributes.items()
+        },
+        recipes=[row._replace(ingredients=kept.intersection(row.ingredients)) for row in dataset.recipes[::4]],
+        synonyms={},
+        parts={},
+    )
+
+
 @pytest.fixture(scope="module")
 def measured(tmp_path_factory):
     """Each part's mean size and attention. Every recipe gains six foods of one of six random aisles."""
-    starter, rng = load_dataset("starter"), np.random.default_rng(0)
+    starter, rng = commonest(load_dataset("starter")), np.random.default_rng(0)
     names = np.array(starter.ingredients)
     aisles = rng.integers(6, size=len(names))
     attributes = {
