@@ -58,16 +58,24 @@ def needs_recount(run: Run) -> bool:
 
 
 def upgraded_tensors(tables: dict[str, Any]) -> dict[str, Any]:
-    """The explicit model's tables. In version 1 its attention had no sizes, and no food kept its own vector.
+    """The explicit model's tables. An older model lives on in later packs and adapted runs, so its tensors tell.
 
-    Such a model lives on in packs and adapted runs of later versions, so it is known by its tensors.
+    Before version 3, a block's gate was the first half of its `up`, and the memory had no axes of its own. In version
+    1 the attention had no sizes, and no food kept its own vector.
     """
+    if "axes" in tables:
+        return tables
+    import numpy as np
+
+    slots, dimension = len(tables["keys"]), tables["rest"].shape[1]
+    tables = tables | {"axes": np.tile(np.eye(dimension, dtype=np.float32), (slots, 1, 1))}
+    for name in [name for name in tables if ".up." in name]:
+        tables[name.replace(".up.", ".gate.")], tables[name] = np.split(tables[name], 2)
     if "explained" not in tables:
         return tables
     logits = tables["keys"] @ tables["candidate_query.weight"] @ tables["outputs"].T
-    zeros = 0 * tables["popularity"]
-    kept = {name: table for name, table in tables.items() if name != "explained"}
-    return kept | {"logits": logits, "values": len(logits) * tables["explained"], "own": zeros, "borrowed": zeros + 1}
+    values, zeros = slots * tables.pop("explained"), 0 * tables["popularity"]
+    return tables | {"logits": logits, "values": values, "own": zeros, "borrowed": zeros + 1}
 
 
 def _version(run: Run) -> int:

@@ -12,11 +12,12 @@ Type a's part is (own + borrowed) * read_a + company_a. Co-occurrence is what th
 
 from collections.abc import Collection
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from kg.runs.migrations import upgraded_tensors
 from kg.tables import MOLECULE
 from recommender.models.base import (
     CO_OCCURRENCE,
@@ -185,22 +186,3 @@ class Explicit(Model):
             if not name.startswith((LEARNED, COMPANY))
         }
         return upgraded_tensors(tables)
-
-
-def upgraded_tensors(tables: dict[str, Any]) -> dict[str, Any]:
-    """The explicit model's tables. An older model lives on in later packs and adapted runs, so its tensors tell.
-
-    Before version 3, a block's gate was the first half of its `up`, and the memory had no axes of its own. In version
-    1 the attention had no sizes, and no food kept its own vector.
-    """
-    if "axes" in tables:
-        return tables
-    slots, dimension = len(tables["keys"]), tables["rest"].shape[1]
-    tables = tables | {"axes": np.tile(np.eye(dimension, dtype=np.float32), (slots, 1, 1))}
-    for name in [name for name in tables if ".up." in name]:
-        tables[name.replace(".up.", ".gate.")], tables[name] = np.split(tables[name], 2)
-    if "explained" not in tables:
-        return tables
-    logits = tables["keys"] @ tables["candidate_query.weight"] @ tables["outputs"].T
-    values, zeros = slots * tables.pop("explained"), 0 * tables["popularity"]
-    return tables | {"logits": logits, "values": values, "own": zeros, "borrowed": zeros + 1}
