@@ -107,7 +107,7 @@ def _company(dataset: Dataset, kinds: csr_array) -> dict[str, tuple[csr_array, .
     columns, partners = {name: at for at, name in enumerate(dataset.ingredients)}, dataset.attributes[PAIRS_WITH]
     named = multi_hot(([columns[each] for each in partners.get(name, ())] for name in columns), len(columns))
     dishes = attribute_links(dataset, NAMED_DISH)[1]
-    tables = {PAIRS_WITH: (_shares(named), _shares(csr_array(named.T))), NAMED_DISH: (_dish_mates(dishes),)}
+    tables = {PAIRS_WITH: (shares_of(named), shares_of(csr_array(named.T))), NAMED_DISH: (_dish_mates(dishes),)}
     return {attribute: tuple(_inherited(table, kinds) for table in own) for attribute, own in tables.items()}
 
 
@@ -126,11 +126,16 @@ def _inherited(table: csr_array, kinds: csr_array) -> csr_array:
     """An empty row takes the mean of the rows of the nearest kinds above it that have one."""
     has_row = np.diff(table.indptr) > 0
     lenders = csr_array(kinds.multiply(has_row).multiply(~has_row[:, None]))
-    nearest = csr_array(lenders - lenders.multiply((lenders @ kinds).sign()))
-    return _off_diagonal(table + _shares(nearest) @ table)
+    return _off_diagonal(table + shares_of(nearest_kinds(lenders, kinds)) @ table)
 
 
-def _shares(table: csr_array) -> csr_array:
+def nearest_kinds(marked: csr_array, kinds: csr_array) -> csr_array:
+    """In each row, the marked kinds that lie above no other marked one."""
+    return csr_array(marked - marked.multiply((marked @ kinds).sign()))
+
+
+def shares_of(table: csr_array) -> csr_array:
+    """Each row of counts as shares of its sum."""
     return csr_array(table.multiply(1 / np.maximum(table.sum(axis=1), 1)[:, None]))
 
 
