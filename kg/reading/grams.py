@@ -22,7 +22,8 @@ _POURED = frozenset({"spirit", "liqueur", "wine", "mixer"})
 @dataclass(frozen=True)
 class Weight:
     grams: float  # as written, and of a range the low end
-    eaten: float  # without bones, peel or a can's liquid, and of a range the middle
+    used: float  # likewise, but of a range the middle, as the next two are
+    eaten: float  # without bones, peel or a can's liquid
     bought: float  # with them. For the juice of a lime, it is the lime.
     form: FoodForm  # whose nutrients it has
     assumed: tuple[Assumption, ...] = ()
@@ -71,11 +72,11 @@ class Scales:
             loss: left < 1,
         }
         assumed = tuple(name for name, holds in doubts.items() if holds)
-        return Weight(total.low, total.middle * left, _bought(form, total, amount), form, assumed)
+        return Weight(total.low, total.middle, total.middle * left, _bought(form, total, amount), form, assumed)
 
     def form_of(self, item: Ingredient, cues: Cues) -> tuple[FoodForm, FoodForm]:
         """The form that the line means, and the food's usual one. An unknown food's has no figures."""
-        food = _part_of(item)
+        food = item.written if item.imitation else _part_of(item)
         forms = nutrient_table().forms(food)
         usual = next(iter(forms.values()), FoodForm(food, "", "", {}))
         said = (forms[name] for name in FORMS if name in forms and cues.forms.issuperset(name.split()))
@@ -156,7 +157,7 @@ def _total(amount: Amount, form: FoodForm, cues: Cues, measures: Measures) -> _S
 
     def rank(way: Sequence[Quantity]) -> int:
         unit = way[0].unit
-        if unit == "oz" and _is_poured(form.food):
+        if unit == "oz" and is_poured(form.food):
             return 2
         return 0 if unit in GRAMS else 1 if unit in ("ml", "l") else 2 if unit in MILLILITRES[measures] else 3
 
@@ -173,7 +174,7 @@ def _times(count: Quantity, each: Quantity) -> Quantity:
 
 
 def _summed(way: Sequence[Quantity], amount: Amount, form: FoodForm, cues: Cues, measures: Measures) -> _Sum | None:
-    fluid = way[0].unit == "oz" and _is_poured(form.food) and any(map(form.portion, VOLUMES))
+    fluid = way[0].unit == "oz" and is_poured(form.food) and any(map(form.portion, VOLUMES))
     fluid = fluid and amount.quantities[0].unit == "oz"
     units = [
         UnitWeight(GRAMS[each.unit])
@@ -190,7 +191,7 @@ def _summed(way: Sequence[Quantity], amount: Amount, form: FoodForm, cues: Cues,
     return _Sum(low, (low + high) / 2, written, any(unit.usual for unit in known), known[0].piece, fluid)
 
 
-def _is_poured(food: str) -> bool:
+def is_poured(food: str) -> bool:
     """Whether its ounce is a bar's, which is fluid."""
     record = food_table().foods.get(food)
     return food.endswith((" juice", "simple syrup")) or bool(record and _POURED.intersection(record.roles))

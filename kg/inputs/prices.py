@@ -1,0 +1,209 @@
+"""A price list, as suppliers write one: 1.60 for 2 l, 3.00 a dozen, 6 x 400 g, with a yield."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any, NamedTuple, TextIO, TypeAlias
+
+from kg.errors import MirepoixError
+from kg.inputs.cells import is_missing
+from kg.inputs.numbers import parse_numbers
+from kg.inputs.sheets import Sheet, read_sheet
+from kg.reading.figures import figures_in, unit_named
+from kg.reading.recipe import Measures
+from kg.reading.words import same_length
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+Prices: TypeAlias = "str | PathLike[str] | DataFrame | TextIO | Iterable[Mapping[str, Any]]"
+
+MAX_PRICES = 20_000
+
+_PRICED_PER = ("kg", "kilo", "100 g", "g", "lb", "pound", "oz", "l", "litre", "liter", "100 ml", "dozen")
+_PRICE_WORDS = ("price", "cost", "unit price", "unit cost", "pack price", "case price", "pack cost", "net price")
+_ROLES = {
+    "ingredient": ["ingredient", "ingredients", "food", "name", "product", "product name", "description", "item"],
+    "price": [
+        *(f"{word} {code}" for word in _PRICE_WORDS for code in ("", "usd", "gbp", "eur", "aud", "cad")),
+        *(f"{word} {per} {unit}" for word in ("price", "cost") for per in ("per", "") for unit in _PRICED_PER),
+        "price each",
+    ],
+    "pack": ["pack", "case pack", "case qty", "packs", "units per case"],
+    "size": ["size", "pack size", "package size", "unit size", "quantity", "qty", "amount", "weight", "for"],
+    "unit": ["unit", "units", "uom", "unit of measure", "measure", "per", "price unit", "sold by"],
+    "yield": ["yield", "yield percent", "yield pct", "usable", "edible"],
+}
+_PRICE = re.compile(
+    r"(?P<before>[A-Z]{0,2}[$£€¥₹]|[A-Z]{3})?\s*(?P<number>[-−]?[\d.,]*\d(?:[ '’]\d{3}(?:[.,]\d+)?)*)\s*"
+    r"(?P<after>[$£€¥₹¢]|p\b|[A-Z]{3}\b|kr\b|zł)?(?P<rest>.*)"
+)
+_LINK = re.compile(r"^\W*(?:(?:per|for|an?|the)\b\W*)?")
+_EACH = re.compile(r"\b(?:each|ea|ct|count|pcs?|pieces?|units?|whole)\b")
+_HOLDER = re.compile(
+    r"^(?:1 )?(?:case|box|tray|bag|sack|pack|packet|carton|tub|crate|bottle|jar|can|tin)\b(?: of)?\W*(?=\d)"
+)
+# "6 x 400 g", and an American supplier's "6/10 oz", which no fraction is written as.
+_SEVERAL = re.compile(r"(?!1/[2348]\b|2/3\b|3/[48]\b)(\d{1,4})\s*[x×*/]\s*(?=\d)")
+_EXAMPLE = 'Say what it is for, as in "2 l", "kg", "dozen", "6 x 400 g" or "each".'
+
+
+class Price(NamedTuple):
+    name: str
+    price: float
+    number: float  # of the unit, that the price buys
+    unit: str | None  # None for a count
+    usable: float  # the yield, as a share
+    in_cans: bool
+    row: int
+
+    def __str__(self) -> str:
+        price = f"{self.price:.2f}" if round(self.price, 2) == self.price else f"{self.price:g}"
+        return f"{self.name}: {price} for {self.number:g} {self.unit or ''}".rstrip()
+
+
+@dataclass(frozen=True)
+class PriceList:
+    prices: tuple[Price, ...]
+    currency: str = ""
+    notes: tuple[str, ...] = ()
+
+    @property
+    def measures(self) -> Measures | None:
+        """Whose pints they are, if the currency tells."""
+        return "metric" if self.currency in ("£", "€", "GBP", "EUR") else None
+
+
+def read_prices(source: Prices) -> PriceList:
+    """A file's path, a DataFrame, an open text of CSV, or rows as dicts."""
+    if isinstance(source, str | PathLike):
+        if "\n" in str(source):
+            raise MirepoixError("prices is the path of a file. For a table in a text, pass io.StringIO(text).")
+        return _from_table(Path(source).expanduser())
+    if hasattr(source, "columns"):
+        return _from_table(source)
+    text = source.read() if hasattr(source, "read") else _as_csv(source)
+    with TemporaryDirectory() as folder:  # so that a text is read exactly as a file is
+        (path := Path(folder, "prices")).write_bytes(text.encode(errors="replace") if isinstance(text, str) else text)
+        return _from_table(path)
+
+
+def _as_csv(rows: Any) -> str:
+    rows = list(rows) if isinstance(rows, Iterable) and not isinstance(rows, Mapping) else [None]
+    if not all(isinstance(row, Mapping) for row in rows):
+        raise MirepoixError(
+            "prices must be a file, a DataFrame, or rows such as {'ingredient': 'milk', 'price': 1.6, 'unit': '2 l'}."
+        )
+    text = io.StringIO()
+    writer = csv.DictWriter(text, list(dict.fromkeys(key for row in rows for key in row)))
+    writer.writeheader()
+    writer.writerows(rows)
+    return text.getvalue()
+
+
+def _from_table(source: Any) -> PriceList:
+    table = read_sheet(source, _ROLES, required=("ingredient", "price"), usual_sheet="prices")
+    rows = {}
+    for row in table:
+        rows[row.number] = {role: "" if is_missing(row[role]) else row[role] for role in _ROLES}
+        if len(rows) > MAX_PRICES:
+            raise MirepoixError(f"{table.name} has more than the limit of {MAX_PRICES:,} prices. Leave some out.")
+    priced = {number: row for number, row in rows.items() if row["price"] and row["ingredient"]}
+    if not priced:
+        raise MirepoixError(f"{table.name} has no row with an ingredient and a price.")
+    parts = {number: _price_parts(row["price"], f"{table.name}, row {number}") for number, row in priced.items()}
+    figures = parse_numbers({number: each["number"] for number, each in parts.items()}, table.name, table.delimiter)
+    yields = _yields({number: row["yield"] for number, row in priced.items()}, table)
+    prices = []
+    for number, row in priced.items():
+        where = f"{table.name}, row {number}"
+        price = figures[number] / (100 if parts[number]["after"] in ("p", "¢") else 1)
+        if price < 0:
+            raise MirepoixError(f"{where}: the price of {row['ingredient'][:40]!r} is below 0.")
+        name, pack = _name_and_pack(row, parts[number]["rest"], table)
+        count, unit = _pack(pack, f"{where}: the price of {name[:40]!r}")
+        in_cans = bool(re.search(r"\b(?:can|tin)s?\b", pack))
+        prices.append(Price(name, price, count, unit, yields.get(number, 1.0), in_cans, number))
+    return PriceList(tuple(prices), _currency(parts.values(), table), tuple(_notes(len(rows) - len(priced))))
+
+
+def _notes(unpriced: int) -> Iterator[str]:
+    if unpriced:
+        yield f"The price list has {unpriced:,} {'row' if unpriced == 1 else 'rows'} without a name or a price."
+
+
+def _price_parts(cell: str, where: str) -> re.Match[str]:
+    if not (parts := _PRICE.fullmatch(" ".join(unicodedata.normalize("NFC", cell[:200]).split()))):
+        raise MirepoixError(f"{where}: {cell[:40]!r} is no price. Write one such as 1.60, or leave the cell empty.")
+    return parts
+
+
+def _currency(prices: Iterable[re.Match[str]], table: Sheet) -> str:
+    signs = {parts["before"] or parts["after"] for parts in prices} - {None, "¢"}
+    currencies = sorted({"£" if sign == "p" else sign for sign in signs})
+    if len(currencies) > 1:
+        raise MirepoixError(f"{table.name} has prices in {' and in '.join(currencies[:2])}. Give all in one currency.")
+    in_header = re.search("[$£€¥₹]", table.header[table.columns["price"]])
+    return currencies[0] if currencies else in_header[0] if in_header else ""
+
+
+def _yields(cells: Mapping[int, str], table: Sheet) -> dict[int, float]:
+    """80%, 80 and 0.8 are the same."""
+    numbers = parse_numbers({row: cell.rstrip("% ") for row, cell in cells.items()}, table.name, table.delimiter)
+    shares = {row: number / 100 if number > 1 or "%" in cells[row] else number for row, number in numbers.items()}
+    for row, share in shares.items():
+        if not 0.02 <= share <= 1:
+            raise MirepoixError(f"{table.name}, row {row}: a yield is from 2% to 100%, and not {cells[row][:20]!r}.")
+    return shares
+
+
+def _name_and_pack(row: Mapping[str, str], after_price: str, table: Sheet) -> tuple[str, str]:
+    """What the price is for stands after it, in its column's name, in columns of its own, or in the food's name."""
+    name = row["ingredient"][:200]
+    header = table.header[table.columns["price"]].lower().replace("_", " ")
+    in_header = re.search(r"(?:\bper\b|/|^(?:price|cost)\W*)\s*((?:100 ?)?[a-z]+)\W*$", header)
+    if not (in_header and (unit_named(in_header[1].lstrip("10 ")) or in_header[1] in ("each", "dozen"))):
+        in_header = None
+    size, unit = row["size"], row["unit"]
+    sized = size if re.search(r"[^\W\d]|#", size) and not _is_measure(unit) else f"{size} {unit}".strip()
+    columns = f"{row['pack']} x {sized}" if row["pack"].isdecimal() and size else f"{row['pack']} {sized}".strip()
+    pack = after_price.strip() or (in_header[1] if in_header else columns)
+    in_name = re.search(r"[\s,(]+((?:\d+ ?[x×] ?)?\d[\d.,]* ?[a-z]+|[x×] ?\d+)\)?$", name, re.IGNORECASE)
+    if in_name and not re.search(r"\d", pack) and not _is_measure(pack) and (_is_measure(in_name[1]) or not pack):
+        return name[: in_name.start()], f"{in_name[1]} {pack if unit_named(pack) else ''}".lower().strip()
+    return name, pack.lower()
+
+
+def _is_measure(text: str) -> bool:
+    unit = unit_named(re.sub(r"^[\d\s.,x×]*", "", _LINK.sub("", text.lower())).strip(". "))
+    return bool(unit and unit[1] in ("weight", "volume"))
+
+
+def _pack(written: str, subject: str) -> tuple[float, str | None]:
+    """
+    >>> [_pack(text, "") for text in ("for 2 l", "/kg", "a dozen", "6 x 400g", "4/1 gal", "tray of 30", "each")]
+    [(2.0, 'l'), (1.0, 'kg'), (12.0, None), (2400.0, 'g'), (4.0, 'gallon'), (30.0, None), (1.0, None)]
+    """
+    text = re.sub(r"(?<![a-z])(?:doz|dz|dozens)\b\.?", " dozen", written[:100]).replace("#", " lb")
+    text = text if re.match(r"\.\d", text) else _LINK.sub("", text)
+    if text != written and re.match(r"\s*[-−]", written):
+        raise MirepoixError(f"{subject} is for {written[:40]!r}, which is below 0. {_EXAMPLE}")
+    text, held = _HOLDER.subn("", re.sub(r"^[x×] ?(\d+)$", r"\1 each", text))
+    several = _SEVERAL.match(text)
+    text = text[several.end() :] if several else text
+    text = text if re.match(r"[\d.¼-¾⅐-⅞]|half|one|two|six", text) else f"1 {text}"
+    figure = next(figures_in(*same_length(text), 0, len(text)), None)
+    is_count = held or "dozen" in text or _EACH.search(text) or re.match(r"(?:for|per) \d+$", written)
+    if not figure or not (figure.kind or is_count):
+        said = f"is for {written[:40]!r}, which has no unit that is known" if written else "has no unit"
+        raise MirepoixError(f"{subject} {said}. {_EXAMPLE}")
+    if figure.doubt or figure.quantity.high or figure.quantity.low <= 0 or (several and not int(several[1])):
+        raise MirepoixError(f"{subject} is for {written[:40]!r}, which is not one clear amount. {_EXAMPLE}")
+    unit = None if figure.quantity.unit == "piece" else figure.quantity.unit
+    return figure.quantity.low * (int(several[1]) if several else 1), unit
