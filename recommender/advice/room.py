@@ -1,5 +1,6 @@
 """What every room of `Recommender` has: the run, its filters, and the one step that reads a dish."""
 
+from dataclasses import replace
 from functools import cached_property
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
@@ -10,7 +11,9 @@ from recommender.advice.dish import Given, given_in
 from recommender.advice.kin import Kin
 from recommender.advice.kitchen import Kitchen
 from recommender.advice.options import Names
+from recommender.advice.rules import NONE, STATUSES
 from recommender.advice.screen import Allowed, Screen
+from recommender.advice.verdicts import Verdict
 
 if TYPE_CHECKING:
     from kg.reading.grams import Scales
@@ -50,15 +53,22 @@ class Room:
         self, recipe: Recipe, allowed: Allowed, skip_unknown: bool, may_be_empty: bool = False
     ) -> tuple[Given, list[str]]:
         """The dish and its warnings. The certain ones are not lost when it cannot be read."""
-        breaches = self._screen.breaches(recipe, allowed.rules)
+        verdicts = self._screen.judge.verdicts(recipe, allowed.rules) if allowed.rules else []
+        breaches = sorted((each for each in verdicts if not each.passes), key=_gravity)
         warnings = list(dict.fromkeys(breach.warning for breach in breaches))
         try:
-            return given_in(self.kitchen, recipe, skip_unknown, may_be_empty), warnings
+            given = given_in(self.kitchen, recipe, skip_unknown, may_be_empty)
         except MirepoixError as error:
             certain = list(dict.fromkeys(breach.warning for breach in breaches if breach.certain))[:_WARNINGS_IN_ERROR]
             if isinstance(error, OptionError):
                 raise OptionError(" ".join([error.cause, *certain]), error.purpose, error.option) from None
             raise MirepoixError(" ".join([str(error), *certain])) from None
+        notes = dict.fromkeys(note for verdict in verdicts for note in verdict.notes)
+        return replace(given, notes=(*given.notes, *notes)), warnings
+
+
+def _gravity(verdict: Verdict) -> int:
+    return STATUSES.index(verdict.status or NONE)
 
 
 def positive(top: int) -> int:
