@@ -77,13 +77,14 @@ _NOT_CLAIMED = ("halal", "kosher")
 
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]*)?")
 _SENTENCE_END = re.compile(r"[.!|\n]|\bbut\b|(?=(?<!not )(?<!also )(?<!that )(?<!which )\bcontains\b)")
-_SEPARATOR = re.compile(r"[,;:/&+()\[\]]|\b(?:and|or|nor)\b")
+_SEPARATOR = re.compile(r"[,;:/&+()\[\]]|\b(?:and|or|nor)\b|(?=\bmay (?:also )?contain \w)")
 _DOUBT = re.compile(
     r"\bnot (?:suitable|safe)\b|\bunsuitable\b|\b(?:cannot|can't|can not|not) (?:be )?guaranteed?\b|\?"
     r"|\b(?:may|might|can|could|traces?|possibl[ey]|risk|cross|factory|facility|facilities|premises|equipment)\b"
     r"|\b(?:kitchen|bakery|site|environment|handles?|handling|processes|shared)\b"
 )
 _ABSENCE = re.compile(r"\b(?:no|free|without|non|none|nothing|nil|does not contain)\b")
+_ALL_ABSENT = re.compile(r"\s*(?:free (?:from|of)|does not contain)\b")
 _NOTHING = re.compile(r"\W*(?:n/?a|not applicable|(?:none|nothing|nil|no)(?: known| declared| listed)?)?\W*")
 _FILLER = frozenset(
     re.findall(
@@ -130,12 +131,16 @@ def contents_in(text: str) -> Stated:
     for sentence in _SENTENCE_END.split(plain):
         if _NOTHING.fullmatch(sentence) and "?" not in sentence:
             continue
+        all_absent = _ALL_ABSENT.match(sentence) and not _DOUBT.search(sentence)
         for phrase, doubted in _phrases(sentence):
             found, understood = _named_in(_ABSENCE.sub(" ", _DOUBT.sub(" ", phrase)))
-            denied = bool(re.search(r"\bnot\b.*\bfree\b", phrase))
-            if doubted or denied or not _ABSENCE.search(phrase):
-                (possible if doubted or denied else contains).update(found)
-            if not understood or (_ABSENCE.search(phrase) and not denied and len(found) > 1):
+            if doubted or re.search(r"\bnot\b.*\bfree\b", phrase):
+                possible.update(found)
+            elif _ABSENCE.search(phrase):
+                understood &= len(found) <= 1  # Of "no nuts milk", it is not clear what is absent.
+            elif not all_absent:
+                contains.update(found)
+            if not understood:
                 unread.append(phrase.strip())
         if _DOUBT.search(sentence) and not (contains or possible or unread):
             unread.append(sentence.strip())

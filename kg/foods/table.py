@@ -90,7 +90,8 @@ class FoodTable:
         'eggplant'
         """
         name = canonical(name)
-        return self.foods.get(name) or self._by_other_name.get(name) or self._by_letters.get(_letters(name))
+        found = self.foods.get(name) or self._by_other_name.get(name) or self._by_letters.get(_letters(name))
+        return found or (self.foods.get(name[:-1]) if name.endswith("es") else None)  # a short name, as in "apples"
 
     def ancestors(self, food: Food) -> tuple[Food, ...]:
         """All that it is a variety or a kind of, nearest first.

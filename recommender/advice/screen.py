@@ -134,5 +134,5 @@ class Screen:
 
 
 def _families(line: Line) -> list[Food]:
-    foods = (food_table().foods[item.food] for item in line.items if item.food)
-    return [food for food in foods if food.group or food.name in _FAMILIES]
+    foods = ((item.written, food_table().foods[item.food]) for item in line.items if item.food)
+    return [food for written, food in foods if food.group or written in _FAMILIES]

@@ -1,7 +1,7 @@
 import pytest
 
 from kg.errors import MirepoixError
-from kg.foods.diets import DIETS, conflicts, diet_named
+from kg.foods.diets import DIETS, conflicts, contents_in, diet_named
 from kg.tables import DietFacts
 
 
@@ -30,3 +30,31 @@ def test_conflicts_name_only_what_the_diet_forbids():
         "nut-free": ("peanut",),
         "shellfish-free": (),
     }
+
+
+@pytest.mark.parametrize(
+    ("text", "contains", "may_contain", "unread"),
+    [
+        ("milk and eggs", "dairy egg", "", ()),
+        ("peanut/sesame", "peanut sesame", "", ()),
+        ("Cereals containing gluten (barley); Sulphur dioxide", "gluten sulphite", "", ()),
+        ("Peanuts (may contain), Soya", "soy", "peanut", ()),
+        ("Contains: almonds. May contain: nuts, milk", "nut", "dairy", ()),
+        ("Made in a factory that also handles nuts and sesame", "", "nut sesame", ()),
+        ("Not suitable for milk allergy sufferers", "", "dairy", ()),
+        ("not nut free", "", "nut", ()),
+        ("gluten-free, milk", "dairy", "", ()),
+        ("Free from milk, nuts and eggs", "", "", ()),
+        ("Free from milk. Contains eggs", "egg", "", ()),
+        ("no nuts, milk", "dairy", "", ()),
+        ("milk may contain nuts", "dairy", "nut", ()),
+        ("None", "", "", ()),
+        ("n/a", "", "", ()),
+        ("Penuts, egg", "egg", "", ("penuts",)),
+        ("?", "", "", ("?",)),
+        ("traces", "", "", ("traces",)),
+        ("花生", "", "", ("花生",)),
+    ],
+)
+def test_a_statement_is_read_whole_or_says_what_was_not(text, contains, may_contain, unread):
+    assert contents_in(text) == (tuple(contains.split()), tuple(may_contain.split()), unread)
