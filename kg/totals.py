@@ -193,17 +193,34 @@ class Totals:
         counts[self.pairs.indices[row]] = self.pairs.data[row]
         return counts
 
+    def together(self, first: int, second: int) -> int:
+        """The recipes that have both foods."""
+        place = self._place(first, second)
+        return 0 if place is None else int(self.pair_counts[place])
+
     def expected(self, food: int) -> np.ndarray:
         """What `partners` would be if foods were used independently."""
         return self.foods * (float(self.foods[food]) / max(self.recipes, 1))
 
     def leader(self, grouping: Grouping, first: int, second: int) -> tuple[str, int] | None:
         """The label that most recipes with both foods have, and their number."""
-        key = min(first, second) * len(self.foods) + max(first, second)
-        place = int(self.keys.searchsorted(key))
-        if place == len(self.keys) or self.keys[place] != key or not grouping.leader_counts[place]:
+        place = self._place(first, second)
+        if place is None or not grouping.leader_counts[place]:
             return None
         return str(grouping.names[grouping.leader[place]]), int(grouping.leader_counts[place])
+
+    def table(self, firsts: Sequence[int], seconds: Sequence[int]) -> np.ndarray:
+        """The recipes with each of `firsts` and each of `seconds`. It does not wait for `pairs` to be made."""
+        wanted = np.minimum.outer(firsts, seconds) * len(self.foods) + np.maximum.outer(firsts, seconds)
+        if not len(self.keys):
+            return np.zeros(wanted.shape, int)
+        places = self.keys[:-1].searchsorted(wanted)
+        return np.where(self.keys[places] == wanted, self.pair_counts[places], 0)
+
+    def _place(self, first: int, second: int) -> int | None:
+        key = min(first, second) * len(self.foods) + max(first, second)
+        place = int(self.keys.searchsorted(key))
+        return place if place < len(self.keys) and self.keys[place] == key else None
 
     def known(self, count: int | np.integer) -> int | None:
         """The count, or None where a pack has dropped it."""

@@ -1,11 +1,11 @@
-"""What cooks know: the model-written tables of pairings and of named dishes, checked as they are read."""
+"""What cooks know: the model-written tables of pairings and of named dishes, and their checks."""
 
 import csv
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import rtoml
 
@@ -15,6 +15,7 @@ from kg.foods.table import food_table
 
 COURSES = SAVOURY, SWEET, DRINK = "savoury", "sweet", "drink"
 FEWEST_PARTNERS, MOST_PARTNERS = 8, 15
+_HEADER = ["name", "course", "foods"]
 _SHOWN = 10  # faults in one message
 
 Pairings = Mapping[str, Mapping[str, str]]  # food -> its partners, best first -> why, or ""
@@ -29,37 +30,55 @@ class NamedDish(NamedTuple):
 
 @cache
 def pairings() -> Pairings:
-    return read_pairings(files("mirepoix_data") / "pairings")
+    """The shipped table. The tests check it, so that no answer waits for that."""
+    return {food: partners for _, food, partners in _partner_lists(files("mirepoix_data") / "pairings")}
 
 
 @cache
 def named_dishes() -> tuple[NamedDish, ...]:
-    return read_named_dishes(files("mirepoix_data") / "dishes")
+    """Likewise."""
+    return tuple(dish for _, dish in _dishes(files("mirepoix_data") / "dishes"))
 
 
-def read_pairings(folder: Traversable) -> Pairings:
-    table: dict[str, Mapping[str, str]] = {}
-    faults = []
-    for file in _files(folder, ".toml"):
-        for food, partners in rtoml.loads(file.read_text(encoding="utf-8-sig")).items():
-            found = ["it is also in another file."] if food in table else _pairing_faults(food, partners)
-            faults += [f"pairings/{file.name}, [{food}]: {fault}" for fault in found]
-            table[food] = partners
+def check_pairings(folder: Traversable) -> None:
+    """Raise a `MirepoixError` that names the file and the food of each fault."""
+    faults, seen = [], set()
+    for file, food, partners in _partner_lists(folder):
+        found = ["it is also in another file."] if food in seen else _pairing_faults(food, partners)
+        faults += [f"pairings/{file}, [{food}]: {fault}" for fault in found]
+        seen.add(food)
     _refuse("pairings", faults)
-    return table
 
 
-def read_named_dishes(folder: Traversable) -> tuple[NamedDish, ...]:
-    dishes = []
-    faults = []
-    for file in _files(folder, ".csv"):
-        cuisine = file.name.removesuffix(".csv").replace("-", " ")
-        for row in csv.DictReader(file.read_text(encoding="utf-8-sig").splitlines(), restval=""):
-            dish = NamedDish(row["name"], cuisine, row["course"], tuple(map(str.strip, row["foods"].split(";"))))
-            faults += [f"dishes/{file.name}, {dish.name}: {fault}" for fault in _dish_faults(dish)]
-            dishes.append(dish)
+def check_named_dishes(folder: Traversable) -> None:
+    """Raise a `MirepoixError` that names the file and the dish of each fault."""
+    faults, seen = [], set()
+    for file, dish in _dishes(folder):
+        found = ["it stands twice."] if (file, dish.name) in seen else _dish_faults(dish)
+        faults += [f"dishes/{file}, {dish.name}: {fault}" for fault in found]
+        seen.add((file, dish.name))
     _refuse("dishes", faults)
-    return tuple(dishes)
+
+
+def _partner_lists(folder: Traversable) -> Iterator[tuple[str, str, Any]]:
+    for file in _files(folder, ".toml"):
+        try:
+            lists = rtoml.loads(file.read_text(encoding="utf-8-sig"))
+        except (rtoml.TomlParsingError, UnicodeDecodeError) as error:
+            raise MirepoixError(f"pairings/{file.name} is not TOML in UTF-8: {error}") from error
+        yield from ((file.name, food, partners) for food, partners in lists.items())
+
+
+def _dishes(folder: Traversable) -> Iterator[tuple[str, NamedDish]]:
+    for file in _files(folder, ".csv"):
+        file_name, cuisine = file.name, file.name.removesuffix(".csv").replace("-", " ")
+        rows = filter(None, csv.reader(file.read_text(encoding="utf-8-sig").splitlines()))
+        if next(rows, None) != _HEADER:
+            raise MirepoixError(f"dishes/{file_name} must start with the line {','.join(_HEADER)}.")
+        for row in rows:
+            if len(row) != len(_HEADER):
+                raise MirepoixError(f"dishes/{file_name}, {row[0]}: give a name, a course and foods parted by '; '.")
+            yield file_name, NamedDish(row[0], cuisine, row[1], tuple(row[2].split("; ")))
 
 
 def _files(folder: Traversable, ending: str) -> list[Traversable]:
@@ -95,4 +114,4 @@ def _name_faults(names: Iterable[str]) -> Iterator[str]:
 
 def _refuse(table: str, faults: list[str]) -> None:
     if faults:
-        raise MirepoixError("\n".join([f"The table of {table} has {len(faults)} faults.", *faults[:_SHOWN]]))
+        raise MirepoixError("\n".join([f"The table of {table} has faults, {len(faults)} in all.", *faults[:_SHOWN]]))

@@ -94,21 +94,6 @@ _STRUCTURE = {
     "base": "makes a base for it",
     "coating": "makes a crisp crust",
 }
-_MAINS = {
-    "protein": "a protein to build the dish on",
-    "starch": "a starch to carry the flavours",
-    "main vegetable": "a vegetable to give it substance",
-    "root vegetable": "a root to give it substance",
-    "cooking green": "a green to cook into it",
-    "salad leaf": "a fresh leaf to set it on",
-}
-_JOBS = {
-    "cooking fat": "a fat to cook it in",
-    "stock": "a savoury liquid to cook it in",
-    "cooking liquid": "a liquid to cook it in",
-    "milk": "a mild, creamy liquid",
-    "aromatic": "an aromatic to start the dish with",
-}
 JOBS = {  # a food's use in a dish, by its main role. For any other role it "is the" role.
     "acid": "adds sourness",
     "sweetener": "sweetens",
@@ -128,19 +113,8 @@ _LESS_AND_MORE = {
     "fat": ("leaner", "richer"),
     "hot": ("milder", "hotter"),
 }
-_TEXTURES = {"crunch": "crunch", "melting cheese": "melting richness", "cream": "creaminess"}
-_TASTES = {
-    "hot": "heat",
-    "sour": "sourness",
-    "umami": "savoury depth",
-    "salty": "salt",
-    "bitter": "bitterness",
-    "sweet": "sweetness",
-    "fat": "richness",
-}
 # Too many foods have these for sharing one to mean much, or nobody pairs foods by them.
 _DULL_AROMAS = frozenset({"green", "meaty", "creamy", "cheesy", "fishy", "cabbage", "beany", "onion", "buttery"})
-_UNWELCOME_AROMAS = frozenset({"fishy", "cabbage", "beany", "meaty", "cheesy", "creamy", "onion"})
 _PLAIN_MOLECULE = re.compile(r"[a-z]{4,16}")
 
 
@@ -183,7 +157,7 @@ def differences(old: Food, new: Food) -> str:
 
 
 def what_it_does(name: str, food: Food, dish: Mapping[str, Food]) -> Claim | None:
-    """The most useful thing that the table says about adding a food. The partner that matters most comes first."""
+    """Its job in the dish, or how it acts on one of its foods. The partner that matters most comes first."""
     return next(_claims(name, food, dish), None)
 
 
@@ -196,14 +170,6 @@ def _claims(name: str, food: Food, dish: Mapping[str, Food]) -> Iterator[Claim]:
         yield Claim("binds and enriches", (Fact(name, "role", "binder"),))
     yield from _contrasts(name, food, dish)
     yield from _echoes(name, food, dish)
-    if role in _JOBS and not (role == "aromatic" and food.tastes.get("hot", 0) > 1):
-        yield Claim(_JOBS[role], job)
-    if role in _MAINS:
-        yield from _common_ground(name, food, dish)
-    yield from _brings(name, food, role)
-    yield from _common_ground(name, food, dish)
-    if role in _MAINS and not any(role in other.roles[:1] for other in dish.values()):
-        yield Claim(_MAINS[role], job)
 
 
 def _contrasts(name: str, food: Food, dish: Mapping[str, Food]) -> Iterator[Claim]:
@@ -220,43 +186,11 @@ def _echoes(name: str, food: Food, dish: Mapping[str, Food]) -> Iterator[Claim]:
     for other, partner in dish.items():
         for aroma in shared_aromas(food, partner):
             molecule = next(filter(_PLAIN_MOLECULE.fullmatch, aroma.molecules), None)
-            typical = food.aromas.index(aroma.name) + partner.aromas.index(aroma.name) <= 1
-            if aroma.name in _DULL_AROMAS or aroma.name in f"{name} {other}" or not (typical or molecule):
+            if aroma.name in _DULL_AROMAS or aroma.name in f"{name} {other}" or not molecule:
                 continue
             facts = [Fact(each, "aroma", aroma.name) for each in (name, other)]
-            facts += [Fact(each, "keyMolecule", molecule) for each in (name, other) if molecule]
-            through = f" (both have {molecule})" if molecule else ""
-            yield Claim(f"echoes the {aroma.name} note of {other}{through}", tuple(facts))
-
-
-def _brings(name: str, food: Food, role: str) -> Iterator[Claim]:
-    """At most two things: a texture, its strongest tastes, its main aroma."""
-    things = [(_TEXTURES[role], Fact(name, "role", role))] if role in _TEXTURES else []
-    strongest = max(2, *food.tastes.values(), 0)
-    tastes = [taste for taste in _TASTES if food.tastes.get(taste) == strongest and not (things and taste == "fat")]
-    things += [(_TASTES[taste], Fact(name, "taste", taste)) for taste in tastes]
-    aromas = [aroma for aroma in food.aromas[:2] if aroma not in _UNWELCOME_AROMAS and aroma not in name]
-    aromas = [aroma for aroma in aromas if not aroma.startswith(name) and aroma != "buttery"]
-    aromas = [] if aromas == ["herbal"] and food.category == "herb" else aromas
-    aromas = aromas[: max(2 - len(things), 0)] if things or role not in _MAINS else []
-    words = [text for text, _ in things[:2]]
-    if aromas:
-        words.append(f"{'an' if aromas[0][0] in 'aeiou' else 'a'} {', '.join(aromas)} note")
-    if words:
-        facts = (*(fact for _, fact in things[:2]), *(Fact(name, "aroma", aroma) for aroma in aromas))
-        yield Claim(f"adds {' and '.join(words)}", facts)
-
-
-def _common_ground(name: str, food: Food, dish: Mapping[str, Food]) -> Iterator[Claim]:
-    """A cuisine or a season, where neither food belongs to many."""
-    for other, partner in dish.items():
-        for predicate, own, theirs, most in (
-            ("homeCuisine", food.cuisines, partner.cuisines, 3),
-            ("season", food.seasons, partner.seasons, 2),
-        ):
-            if max(len(own), len(theirs)) <= most and (value := next(filter(theirs.__contains__, own), None)):
-                where = f"in season in {value}" if predicate == "season" else f"at home in {proper(value)} cooking"
-                yield Claim(f"{where}, like {other}", tuple(Fact(each, predicate, value) for each in (name, other)))
+            facts += [Fact(each, "keyMolecule", molecule) for each in (name, other)]
+            yield Claim(f"echoes the {aroma.name} note of {other}, since both have {molecule}", tuple(facts))
 
 
 def proper(cuisine: str) -> str:

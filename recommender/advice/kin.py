@@ -1,7 +1,6 @@
 """Which foods are alike, so that one in few recipes can borrow the habits of those in many."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
@@ -48,12 +47,19 @@ class Kin:
         return best[likeness[best] > 0], likeness[best][likeness[best] > 0]
 
     def varied(self, columns: np.ndarray, count: int) -> np.ndarray:
-        """The first `count`, less any that is an earlier one in another form: lemon juice after lemon."""
+        """The first `count`, less the twins of earlier ones: lemon juice after lemon, or wine after red wine."""
         kept: dict[int, int] = {}
+        names: set[str] = set()
+        kinds: set[str] = set()
         for column in columns.tolist():
             if len(kept) == count:
                 break
-            kept.setdefault(self.sorts[column], column)
+            food = self._kitchen.foods[column]
+            name, above = (food.name, {each.name for each in food_table().ancestors(food)}) if food else ("", set())
+            if self.sorts[column] not in kept and name not in kinds and names.isdisjoint(above):
+                kept[self.sorts[column]] = column
+                names.add(name)
+                kinds |= above
         return np.array(list(kept.values()), int)
 
     def forms(self, column: int) -> np.ndarray:
@@ -61,8 +67,21 @@ class Kin:
         marks = np.zeros(len(self._kitchen.names), bool)
         if food := self._kitchen.foods[column]:
             marks[self._varieties.get(food.name, [])] = True
-            marks[[at for each in _line(food) if (at := self._kitchen.column_of(each)) is not None]] = True
+            line = (food, *food_table().ancestors(food))
+            marks[[at for each in line if (at := self._kitchen.column_of(each)) is not None]] = True
         return marks | (self._sources == self._sources[column])
+
+    def twins(self, column: int) -> np.ndarray:
+        """Marks what would only repeat it: butternut squash for pumpkin, peanut butter for peanut."""
+        marks, table = np.zeros(len(self._kitchen.names), bool), food_table()
+        if food := self._kitchen.foods[column]:
+            sources = [name for name in food.made_of[:1] if name in food.name]
+            marks[[at for name in sources if (at := self._kitchen.column_of(table.foods[name])) is not None]] = True
+            marks[self._products.get(food.name, [])] = True
+            for kind in filter(None, (food.variety_of, *food.kind_of)):
+                if len(siblings := self._kinds.get(kind, [])) <= _FEW_VARIETIES:
+                    marks[siblings] = True
+        return marks
 
     def relatives(self, column: int) -> np.ndarray:
         """Marks the foods of the same narrow family or shelf, and those that it is made of or into."""
@@ -82,9 +101,35 @@ class Kin:
     @cached_property
     def vague(self) -> np.ndarray:
         """Marks the names that stand for many foods, such as cheese and liqueur."""
-        table = food_table()
-        kinds = Counter(each.name for food in self._kitchen.foods if food for each in table.ancestors(food))
-        return np.array([bool(food and kinds[food.name] > _MANY_KINDS) for food in self._kitchen.foods])
+        sizes = [len(self._kinds.get(food.name, ())) if food else 0 for food in self._kitchen.foods]
+        return np.array(sizes) > _MANY_KINDS
+
+    @cached_property
+    def _kinds(self) -> dict[str, list[int]]:
+        """The ingredients under each food or heading."""
+        columns: dict[str, list[int]] = {}
+        for column, food in enumerate(self._kitchen.foods):
+            for each in food_table().ancestors(food) if food else ():
+                columns.setdefault(each.name, []).append(column)
+        return columns
+
+    @cached_property
+    def _products(self) -> dict[str, list[int]]:
+        """The ingredients that are made of each food, and named after it."""
+        columns: dict[str, list[int]] = {}
+        for column, food in enumerate(self._kitchen.foods):
+            if food and food.made_of and food.made_of[0] in food.name:
+                columns.setdefault(food.made_of[0], []).append(column)
+        return columns
+
+    @cached_property
+    def shelves(self) -> np.ndarray:
+        """A number that the foods for one job share: all the cheeses, all the nuts. An unknown food has its own."""
+        labels = [
+            re.sub(r"\w+ cheese", "cheese", shelf) or name
+            for shelf, name in zip(self._shelves.tolist(), self._kitchen.names, strict=True)
+        ]
+        return np.unique(labels, return_inverse=True)[1]
 
     @cached_property
     def _shelves(self) -> np.ndarray:

@@ -57,11 +57,22 @@ class Steering(TypedDict, total=False):
         ),
     ]
     cuisine: Annotated[str | None, Option("Lean toward this cuisine.", form="CUISINE")]
+    course: Annotated[
+        str | None, Option("savoury, sweet or drink. Otherwise it is judged from the dish.", form="COURSE")
+    ]
     weights: Annotated[
         Factors,
         Option("Scale a part of the score by 0 to 10, such as habit=0.5.", form="PART=FACTOR", flag="--weight"),
     ]
     adventurous: Annotated[float, Option("From 0 to 1, how far popularity is discounted.", 0.0)]
+
+
+class Cupboard(TypedDict, total=False):
+    """The filters on whole dishes."""
+
+    diet: Annotated[Names, Option("Such as vegan, vegetarian, gluten-free, nut-free or no-pork.", form="DIET")]
+    without: Annotated[Names, Option("A food or group, with all that is made of it.", form="FOOD")]
+    among: Annotated[Names, Option("What else you have.", form="FOOD")]
 
 
 class Wishes(Narrowing, Steering, total=False):

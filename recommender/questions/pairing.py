@@ -1,13 +1,24 @@
 """What goes with a dish, and why."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field, model_validator
 
 from kg.errors import MirepoixError
-from recommender.advice.pairing.results import Belonging, Explanation, Suggestion
-from recommender.questions.question import Filtered, Ingredients, Name, Question, SkipUnknown, Steered, Top, Understood
+from recommender.advice.options import Cupboard
+from recommender.advice.pairing.results import Belonging, Explanation, Idea, Portrait, Suggestion
+from recommender.questions.question import (
+    Filtered,
+    Ingredients,
+    Name,
+    Question,
+    SkipUnknown,
+    Steered,
+    Top,
+    Understood,
+    taking,
+)
 
 if TYPE_CHECKING:
     from recommender.questions.served import Loaded
@@ -48,7 +59,7 @@ class SuggestQuestion(Steered, Filtered):
 
 
 class ExplainQuestion(Steered):
-    """Why one candidate goes with these ingredients: the evidence from recipes and facts, and the model's view.
+    """A verdict on adding one candidate (classic, good, untested or doubtful), with the evidence and the score's parts.
 
     Use it to judge a pairing that is already in mind. The answer has a SPARQL query that checks its figures.
     """
@@ -60,6 +71,37 @@ class ExplainQuestion(Steered):
 
     def answer(self, run: "Loaded") -> Explanation:
         return run.chef.explain(**dict(self))
+
+
+class DescribeQuestion(Question):
+    """All that is known of one food: kinds, tastes, diets, allergens, partners, dishes, counts and nutrients."""
+
+    positional = ("ingredient",)
+    ingredient: Name = Field(description="The food.", examples=["yuzu"])
+
+    def answer(self, run: "Loaded") -> Portrait:
+        return run.chef.describe(**dict(self))
+
+
+@dataclass(frozen=True)
+class Ideas(Understood):
+    ideas: list[Idea]
+
+
+_FromCupboard: Any = taking(Cupboard)
+
+
+class IdeasQuestion(_FromCupboard):
+    """Named dishes that use these foods, with what is missing for each."""
+
+    ingredients: Ingredients
+    cuisine: Name | None = Field(None, description="Only this cuisine.")
+    course: Name | None = Field(None, description="Only savoury, sweet or drink.")
+    top: Top = 10
+    skip_unknown: SkipUnknown = False
+
+    def answer(self, run: "Loaded") -> Ideas:
+        return Ideas.of(run.chef.ideas(**dict(self)))
 
 
 @dataclass(frozen=True)
@@ -77,4 +119,10 @@ class OddOneOutQuestion(Question):
         return Belongings.of(run.chef.odd_one_out(**dict(self)))
 
 
-QUESTIONS: tuple[type[Question], ...] = (SuggestQuestion, ExplainQuestion, OddOneOutQuestion)
+QUESTIONS: tuple[type[Question], ...] = (
+    SuggestQuestion,
+    ExplainQuestion,
+    DescribeQuestion,
+    IdeasQuestion,
+    OddOneOutQuestion,
+)

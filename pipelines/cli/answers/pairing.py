@@ -2,11 +2,11 @@
 
 from pipelines.cli.answers.form import Form, listing, marked
 from pipelines.cli.terminal import print_line, print_table
-from recommender.advice.pairing.results import Explanation, PairEvidence
-from recommender.questions.pairing import Belongings, Suggestions
+from recommender.advice.pairing.results import Explanation, PairEvidence, Portrait
+from recommender.questions.pairing import Belongings, Ideas, Suggestions
 
 _VALUES = 6
-_SOURCES = {"counted": "counted in the recipes", "model-labelled": "model-labelled", "model": "the model's view"}
+_UNITS = {"kcal": "", "sodium": " mg"}
 _SHARED = {"cuisine": "cuisines that often use each, though perhaps not together", "flavorProfile": "flavour words"}
 
 
@@ -16,6 +16,50 @@ def _show_suggestions(answer: Suggestions) -> None:
         print_table(("ingredient", "score", "why"), rows, 2)
 
 
+def _show_ideas(answer: Ideas) -> None:
+    if answer.ideas:
+        rows = ((item.name, item.cuisine, ", ".join(item.uses), ", ".join(item.missing)) for item in answer.ideas)
+        print_table(("dish", "cuisine", "uses", "missing"), rows)
+
+
+def _show_portrait(food: Portrait) -> None:
+    print_line(food.name + (f" ({food.category})" if food.category else ""))
+    facts = {
+        "Also called": food.other_names,
+        "A kind of": food.kinds,
+        "Its kinds": food.varieties,
+        "Made of": food.made_of,
+        "Used as": food.roles,
+        "Tastes": [f"{taste} {strength}/3" for taste, strength in food.tastes.items()],
+        "Smells": food.aromas,
+        "Key molecules": food.molecules,
+        "In season": food.seasons,
+        "At home in": food.cuisines,
+        "Suits": food.diets,
+        "Allergens": [f"{name} ({status})" for name, status in food.allergens.items()] or ["none known"],
+        **food.attributes,
+        "Dishes": [f"{dish.name} ({dish.cuisine})" for dish in food.dishes],
+        "Recipes": [f"{food.recipes:,}" if food.recipes is not None else "fewer than three"] if food.given else [],
+        "Your own recipes": [f"{food.own_recipes:,}"] if food.own_recipes else [],
+        "Recipes by cuisine": [f"{name} {count:,}" for name, count in food.recipes_by_cuisine.items()],
+        "Recipes with it and": [f"{each.ingredient} {each.recipes:,}" for each in food.cooked_with],
+    }
+    if nutrients := food.nutrients:
+        figures = [
+            f"{name.replace('_', ' ')} {value:g}{_UNITS.get(name, ' g')}" for name, value in nutrients.per_100g.items()
+        ]
+        facts[f"In 100 g{f', {nutrients.form}' if nutrients.form else ''}"] = figures
+        facts["Nutrients of a similar food, from" if nutrients.stand_in else "Nutrients from"] = [nutrients.source]
+    for label, values in facts.items():
+        if values:
+            print_line(f"{label}: {', '.join(values)}")
+    if food.partners:
+        print_line()
+        lender = food.partners[-1].of
+        rows = ((each.ingredient, each.why, each.source) for each in food.partners)
+        print_table(("partner" if lender == food.name else f"partner of {lender}", "why", "source"), rows)
+
+
 def _show_fits(answer: Belongings) -> None:
     print_line(f"Fits least: {answer.fits[0].ingredient}")
     print_table(("ingredient", "fit", "rank for the rest", "balances"), FORMS["odd_one_out"].rows(answer), 2)
@@ -23,10 +67,9 @@ def _show_fits(answer: Belongings) -> None:
 
 def _show_explanation(explanation: Explanation) -> None:
     evidence = explanation.evidence
-    print_line(f"{marked(explanation)} with {', '.join(pair.ingredient for pair in evidence.pairs)}")
+    dish = ", ".join(pair.ingredient for pair in evidence.pairs)
+    print_line(f"{explanation.verdict.capitalize()}: {marked(explanation)} with {dish}")
     print_line(explanation.reason)
-    for ground in explanation.grounds:
-        print_line(f"  {_SOURCES[ground.source]}: {ground.text}")
     print_line()
     print_line("EVIDENCE FROM THE DATA")
     for pair in evidence.pairs:
@@ -47,7 +90,7 @@ def _show_explanation(explanation: Explanation) -> None:
 
 
 def _print_view(explanation: Explanation) -> None:
-    print_line("THE MODEL'S VIEW")
+    print_line("THE SCORE")
     rows = [
         (name, part, explanation.above_average[name], explanation.attention.get(name))
         for name, part in explanation.contributions.items()
@@ -69,8 +112,9 @@ def _print_view(explanation: Explanation) -> None:
 def _print_pair(pair: PairEvidence) -> None:
     print_line(f"With {pair.ingredient}")
     count = "fewer than three" if pair.recipes is None else f"{pair.recipes:,}"
+    count = f"at least {pair.recipes or 0:,}" if pair.at_least else count
     chance = "too few to compare with chance" if pair.times_chance is None else f"{pair.times_chance:,g} times chance"
-    print_line(f"  recipes with both: {count}, {chance}")
+    print_line(f"  recipes with both: {count}" + ("" if pair.at_least else f", {chance}"))
     if pair.own_recipes:
         print_line(f"  your own recipes with both: {pair.own_recipes:,}")
     if pair.cuisines:
@@ -92,5 +136,7 @@ def _some(items: list[str]) -> str:
 FORMS: dict[str, Form] = {
     "suggest": listing(_show_suggestions, "suggestions", ("ingredient", "score", "reason", "recipes", "untried")),
     "explain": Form(_show_explanation),
+    "describe": Form(_show_portrait),
+    "ideas": listing(_show_ideas, "ideas", ("name", "cuisine", "course", "ingredients", "uses", "missing")),
     "odd_one_out": listing(_show_fits, "fits", ("ingredient", "score", "rank", "balances")),
 }

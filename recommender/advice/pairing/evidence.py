@@ -6,11 +6,14 @@ from collections.abc import Iterable
 import numpy as np
 
 from kg.graph.terms import GRAPH, food_node, literal
+from kg.sources.lore import LORE, has_lore
 from kg.tables import MOLECULE, Molecule
 from kg.totals import FEWER_THAN_THREE
 from recommender.advice.flavours import shared_aromas
 from recommender.advice.kitchen import FEW_RECIPES, Kitchen
-from recommender.advice.pairing.reasons import Pair, Reason, times_chance
+from recommender.advice.pairing.cooks import cookbook
+from recommender.advice.pairing.counts import Count, Pair, Tally
+from recommender.advice.pairing.reasons import Reason
 from recommender.advice.pairing.results import Evidence, Example, PairEvidence, SharedMolecule
 
 EXAMPLES = 5
@@ -52,13 +55,34 @@ _SHARED = """\
     }} GROUP BY ?given ?fact ?value"""
 
 
-def gather(kitchen: Kitchen, given: list[int], candidate: int, reason: Reason) -> Evidence:
-    pairs = tuple(_pair(kitchen, column, candidate) for column in given)
-    rows, together = kitchen.rows_with(candidate), pairs[0].recipes if len(given) == 1 else None
-    held = kitchen.recipe_matrix[rows][:, given].sum(axis=1)
+def gather(kitchen: Kitchen, tally: Tally, given: list[int], candidate: int, reason: Reason) -> Evidence:
+    pairs = tuple(_pair(kitchen, tally.of(column, candidate)) for column in given)
+    rows, together = _rows_with(kitchen, candidate), pairs[0].recipes if len(given) == 1 else None
+    held = np.sum([np.isin(rows, _rows_with_both(kitchen, column, candidate)) for column in given], axis=0)
     if len(given) > 1 and kitchen.recipe_matrix.shape[0] and not kitchen.own:
         together = int((held == len(given)).sum())
     return Evidence(pairs, together, _examples(kitchen, rows, held), _query(kitchen, given, candidate, reason))
+
+
+def _kinds(kitchen: Kitchen, column: int) -> list[int]:
+    names = set(cookbook().below(food.name)[1:]) if (food := kitchen.foods[column]) else set()
+    return (
+        [column, *(at for at, each in enumerate(kitchen.foods) if each and each.name in names)] if names else [column]
+    )
+
+
+def _rows_with(kitchen: Kitchen, column: int) -> np.ndarray:
+    """The recipes that have the food or a kind of it."""
+    return np.unique(np.concatenate([kitchen.rows_with(each) for each in _kinds(kitchen, column)]))
+
+
+def _rows_with_both(kitchen: Kitchen, first: int, second: int) -> np.ndarray:
+    """As in the totals, one food does not stand for both."""
+    if not kitchen.recipes:
+        return np.zeros(0, int)
+    rows = np.intersect1d(_rows_with(kitchen, first), _rows_with(kitchen, second), assume_unique=True)
+    either = sorted({*_kinds(kitchen, first), *_kinds(kitchen, second)})
+    return rows[kitchen.recipe_matrix[rows][:, either].sum(axis=1) > 1]
 
 
 def _query(kitchen: Kitchen, given: list[int], candidate: int, reason: Reason) -> str:
@@ -86,16 +110,16 @@ def _query(kitchen: Kitchen, given: list[int], candidate: int, reason: Reason) -
     return f"SELECT ?given ?fact ?value ?count WHERE {{\n  {{\n{body}\n  }}\n}}\n{order}"
 
 
-def _pair(kitchen: Kitchen, column: int, candidate: int) -> PairEvidence:
-    totals, molecules = kitchen.totals.by_kind, []
+def _pair(kitchen: Kitchen, count: Count) -> PairEvidence:
+    (column, candidate), totals, molecules = count[:2], kitchen.totals.by_kind, []
     for molecule in kitchen.shared_molecules(column, candidate):
         name = kitchen.molecule_names[molecule]
         flavours = kitchen.dataset.molecules.get(name, Molecule()).flavours
         molecules.append(SharedMolecule(name, flavours, int(kitchen.holders[molecule])))
     sizes = np.diff(kitchen.molecules.indptr)[[column, candidate]].tolist()
-    count, first, second = int(totals.partners(column)[candidate]), kitchen.foods[column], kitchen.foods[candidate]
+    first, second = kitchen.foods[column], kitchen.foods[candidate]
     if kitchen.recipes and not kitchen.own:
-        rows = np.intersect1d(kitchen.rows_with(column), kitchen.rows_with(candidate), assume_unique=True)
+        rows = _rows_with_both(kitchen, column, candidate)
         cuisines = Counter(filter(None, (kitchen.recipes[row].cuisine for row in rows.tolist()))).most_common()
     else:
         cuisines = [leader] if (leader := totals.leader(totals.cuisines, column, candidate)) else []
@@ -106,14 +130,15 @@ def _pair(kitchen: Kitchen, column: int, candidate: int) -> PairEvidence:
         shared={
             attribute: tuple(sorted({*kitchen.values(attribute, column)} & {*kitchen.values(attribute, candidate)}))
             for attribute in kitchen.attributes
-            if attribute != MOLECULE
+            if attribute != MOLECULE and not (attribute in LORE and has_lore(kitchen.dataset))
         },
-        recipes=totals.known(count),
+        recipes=totals.known(count.recipes),
         expected=float(totals.expected(column)[candidate]),
         cuisines=dict(cuisines),
-        times_chance=times_chance(totals, column, candidate, count),
+        times_chance=count.ratio,
         aromas=shared_aromas(first, second) if first and second else (),
-        own_recipes=kitchen.own.known(kitchen.own.by_kind.partners(column)[candidate]) if kitchen.own else None,
+        own_recipes=kitchen.own.known(kitchen.own.by_kind.together(column, candidate)) if kitchen.own else None,
+        at_least=count.at_least,
     )
 
 

@@ -1,116 +1,192 @@
-"""Two other ways to ask than "what completes this recipe?": classic pairings, and surprising ones."""
+"""Two other ways to ask than "what completes this recipe?": classic pairings, and surprising ones.
 
-from functools import cached_property
+Each mode adds its parts to a share of the model's own, and marks the foods that deserve its name.
+"""
+
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from recommender.advice.flavours import is_ready_made, is_structural
 from recommender.advice.kin import Kin
-from recommender.advice.kitchen import FEW_RECIPES, Kitchen
+from recommender.advice.kitchen import Kitchen
+from recommender.advice.pairing.affinity import COOKS, DISHES, LIKE_FOODS, RECIPES, TITLES, Affinity, Ties
+from recommender.advice.pairing.cooks import cookbook
+from recommender.advice.pairing.counts import shunned
+from recommender.advice.pairing.pattern import Pattern
+from recommender.advice.pairing.plate import Plate
 
+WHOLE_DISH, FAMILIARITY, VARIETY, PATTERN = "whole dish", "familiarity", "variety", "pattern of pairs"
+MODEL_SHARE = 0.35  # of each of the model's parts
 SELDOM = 2  # A pair in no more recipes than this is seldom, whatever chance would give.
+_NEW, _MOST_IF_NEW = 0.7, 25  # So is one in this share of what chance would give, up to so many recipes.
 
-_KIN = 8  # foods that one in few recipes borrows from
-_BORROWED = 20  # They count as so many recipes of its own.
-_OWN_WEIGHT = 10  # In a run that started from another, one of the user's recipes counts as so many public ones.
-# Count less chance is divided by a power of the candidate's share of all recipes. It is higher for several foods,
-# since what they have in common is mostly what goes with everything.
-_DISCOUNT, _DISCOUNT_FOR_SEVERAL = 0.25, 0.7
-_RARE = 0.002  # It is added to each share, so that a handful of recipes cannot make a classic.
-_DISLIKE = -0.15  # A surprise may be no worse than this with any one given food, as a log lift.
-_FLOOR = -30.0
-# The pattern behind the pairs, chosen on validation: its rank, the recipes that smooth a lift, those from which a
-# food counts in full, the most foods, and the weight of the model's own lift beside it.
-_RANK, _SMOOTHING, _AMPLE, _MOST_FOODS, _MODEL_WEIGHT = 40, 3, 300, 1000, 0.08
+_CLASSIC = {COOKS: 3.6, LIKE_FOODS: 3.0, DISHES: 1.3, TITLES: 1.6, RECIPES: 2.0}
+_SURPRISING = {COOKS: 2.0, LIKE_FOODS: 9.0}
+_PATTERN_WEIGHT = 2.0
+_LEAST, _LEAST_IF_UNTRIED = 0.2, 0.03  # the evidence that a suggestion needs
+_WELL_KNOWN, _COMMONPLACE = 0.5, 0.9  # for being named by many cooks, and against being in every recipe
+_NO_TIE = 0.25  # It keeps one food of the dish, with which nothing is known, from bringing a mean to zero.
+_FEW_DISHES, _AT_HOME = 0.03, 0.3  # in named dishes of a cuisine: added to all, and to the foods at home there
+_IN_A_DISH = 0.2  # A weaker tie through named dishes is a chance meeting.
+_FLESH, _STARCH, _CHEESE = 1, 2, 3
+_WIDELY_NAMED, _COMMON_SHARE = 60, 0.04
+_REPEAT, _MOST_REPEATS = 0.45, 4  # for each better food from the same shelf
+_BASES = {"stock", "milk", "cooking fat", "solid fat", "mixer", "sweetener", "starch"}
 _MADE_UP = {"sauce", "dressing", "mixer", "spread", "stock", "garnish", "cooking fat", "milk", "spice blend", "liqueur"}
 
 
 class Ranking(NamedTuple):
-    scores: np.ndarray  # on a log scale, as the model's are, so that the same steering applies
-    fit: np.ndarray  # marks what deserves the mode's name
+    parts: dict[str, np.ndarray]
+    fit: np.ndarray
 
 
 class Modes:
     def __init__(self, kitchen: Kitchen, kin: Kin) -> None:
-        self._kitchen, self._kin, own = kitchen, kin, kitchen.own
-        self._counts = kitchen.totals.foods + (_OWN_WEIGHT * own.foods if own else 0)
-        self._recipes = max(kitchen.totals.recipes + (_OWN_WEIGHT * own.recipes if own else 0), 1)
-        self._shares = (self._counts + 0.5) / self._recipes
+        self._kitchen, self._kin = kitchen, kin
+        self._affinity, self._pattern = Affinity(kitchen), Pattern(kitchen.totals, kin.attested)
+        self.at_home = lru_cache(maxsize=64)(self._at_home)
+        self._is_new_to = lru_cache(maxsize=512)(self._new_to)
+        self._forms = lru_cache(maxsize=1024)(kin.forms)
+        self._twins = lru_cache(maxsize=1024)(kin.twins)
 
-    def classic(self, given: list[int]) -> Ranking:
+    def classic(self, plate: Plate) -> Ranking:
         """What goes with these in particular. A food that suits all of them beats one that is wedded to one."""
-        given = self._telling(given)
-        discount = _DISCOUNT if len(given) == 1 else _DISCOUNT_FOR_SEVERAL
-        excess = np.array([self._excess(column) for column in given]) / (self._shares + _RARE) ** discount
-        strength = (np.sign(excess) * np.sqrt(np.abs(excess))).mean(axis=0)
-        fit = (strength > 0) & ~self._no_partner & ~np.any([self._kin.forms(column) for column in given], axis=0)
-        for column in given:  # The foods that it borrows from are used together, which says nothing of it.
-            if not self._kin.attested[column]:
-                fit &= ~self._kin.relatives(column) | (self._kitchen.totals.partners(column) >= FEW_RECIPES)
-        return Ranking(2 * np.log(np.maximum(strength, np.exp(_FLOOR / 2))), fit)
+        course = None if plate.is_judged else plate.course
+        ties = [self._affinity.ties(column, plate.cuisine, course) for column in plate.telling]
+        worth = _CLASSIC | ({DISHES: 2 * _CLASSIC[DISHES]} if plate.cuisine or course else {})
+        parts = _for_whole_dish(ties, plate.weights, worth)
+        fit = sum(parts.values()) >= self._least
+        if not any(each.linked.any() for each in ties):  # No cook has spoken, so the model's word is enough.
+            fit |= self._model_likes(plate)
+        named = np.any([each.named for each in ties], axis=0)
+        fit &= (named | ~self._base) & self._suits(plate, ties)
+        return Ranking(parts | {FAMILIARITY: self._familiarity}, fit)
 
-    def surprising(self, given: list[int]) -> Ranking:
-        """What cooks seldom pair with these, although the pattern of all their pairs says that they might."""
-        kitchen, (vectors, strengths) = self._kitchen, self._pattern
-        fit = ~self._no_partner & ~self._made_up & ~self._kin.vague & vectors.any(axis=1)
-        sorts, rows = self._kin.sorts, []
-        for column in self._telling(given):
-            for totals in filter(None, (kitchen.totals, kitchen.own)):
-                fit &= totals.partners(column) <= np.maximum(SELDOM, totals.expected(column))
-            own = np.flatnonzero(sorts == sorts[column])  # Green olives are no surprise where black ones are a habit.
-            chance = np.bincount(sorts, self._shares) * self._counts[own].sum()
-            fit &= (np.bincount(sorts, self._pairs[own].sum(axis=0)) <= np.maximum(2 * SELDOM, 1.25 * chance))[sorts]
-            fit &= ~self._kin.relatives(column)
-            kin, weights = self._lenders(column)
-            rows.append(vectors[column] if vectors[column].any() else weights @ vectors[kin])
-        liking = (np.array(rows) * strengths) @ vectors.T
-        scores = liking.mean(axis=0) + _MODEL_WEIGHT * kitchen.lifts(given)
-        return Ranking(5 * scores, fit & (scores > 0) & (liking.min(axis=0) > _DISLIKE))
+    def surprising(self, plate: Plate) -> Ranking:
+        """What is new to the main foods, although foods like them go with it, and it suits the rest."""
+        ties = [self._affinity.ties(column, None, None) for column in plate.telling]
+        parts = _for_whole_dish(ties, plate.weights, _SURPRISING)
+        pattern = _PATTERN_WEIGHT * self._pattern.liking(plate.telling, plate.weights)
+        fit = sum(parts.values()) >= self._least / 2
+        if not any(each.linked.any() for each in ties):
+            fit |= (pattern > _LEAST) | self._model_likes(plate)
+        fit &= self._discoveries & self._suits(plate, ties)
+        for column, each in zip(plate.telling, ties, strict=True):
+            if column in plate.mains:
+                fit &= self._is_new_to(column) & ~each.named & (each.strengths[DISHES] < _IN_A_DISH)
+        return Ranking(parts | {PATTERN: pattern, FAMILIARITY: self._familiarity + self._renown}, fit)
 
-    def _excess(self, column: int) -> np.ndarray:
-        """The share of its recipes that have each food, less that food's share of all recipes."""
-        kin, weights = self._lenders(column)
-        borrowed = (weights / self._counts[kin]) @ self._pairs[kin] if len(kin) else self._shares
-        together = self._pairs[[column]].toarray()[0]
-        return (together + _BORROWED * borrowed) / (self._counts[column] + _BORROWED) - self._shares
+    def _at_home(self, cuisine: str) -> np.ndarray:
+        """Below zero for the foods that a cuisine's named dishes do without. Zero for a cuisine that has none."""
+        if not (uses := self._affinity.uses(cuisine)).any():
+            return uses
+        uses = uses + _AT_HOME * np.array([bool(food and cuisine in food.cuisines) for food in self._kitchen.foods])
+        return np.minimum(np.log((uses + _FEW_DISHES) / 2), 0.5)
 
-    def _lenders(self, column: int) -> tuple[np.ndarray, np.ndarray]:
-        kin, likeness = self._kin.nearest(column, _KIN)
-        return kin, likeness**4 / max((likeness**4).sum(), 1e-9)
+    def variety(self, plate: Plate, scores: np.ndarray, fit: np.ndarray) -> np.ndarray:
+        """Against a third cheese or a fourth nut: each better one from its shelf counts."""
+        shelves, columns = self._kin.shelves, np.flatnonzero(fit & self._kitchen.tried)
+        columns = columns[np.lexsort((-scores[columns], shelves[columns]))]
+        repeats = np.zeros(len(scores))
+        repeats[columns] = np.arange(len(columns)) - np.searchsorted(shelves[columns], shelves[columns])
+        if len(plate.telling) > 1:
+            repeats += np.isin(shelves, shelves[plate.telling])
+        return -_REPEAT * np.minimum(repeats, _MOST_REPEATS)
 
-    def _telling(self, given: list[int]) -> list[int]:
-        """Salt and flour say little about what suits a dish that has anything else."""
+    def _model_likes(self, plate: Plate) -> np.ndarray:
+        lifts = self._kitchen.lifts(plate.given)
+        return lifts > np.quantile(lifts[self._kitchen.tried], 0.8)
+
+    def _suits(self, plate: Plate, ties: list[Ties]) -> np.ndarray:
+        """No twin of a given food, no rival to its meat, starch or cheese, and nothing that a main food shuns."""
+        suits = ~plate.misfits & ~np.any([self._forms(column) for column in plate.given], axis=0)
+        for column, each in zip(plate.telling, ties, strict=True):
+            suits &= each.named | ~self._twins(column)
+            if self._centres[column]:
+                suits &= each.named | (self._centres != self._centres[column])
+            if self._centres[column] == _FLESH and column == plate.mains[0] and each.linked.any():
+                suits &= sum(each.strengths.values()) >= self._least / 4
+            if column in plate.mains:
+                known = each.linked | (each.strengths[COOKS] > 0) | (each.strengths[DISHES] > 0)
+                suits &= known | ~shunned(self._kitchen.totals.by_kind, column)
+        return suits
+
+    def _new_to(self, column: int) -> np.ndarray:
+        """Green olives are no surprise where black ones are a habit, and a near relative is none at all."""
+        kitchen, sorts = self._kitchen, self._kin.sorts
+        new = ~self._kin.relatives(column)
+        for totals in (each.by_kind for each in (kitchen.totals, kitchen.own) if each):
+            together, chance = totals.partners(column), totals.expected(column)
+            habits = together > np.maximum(2 * SELDOM, 1.25 * chance)
+            new &= (together <= np.clip(_NEW * chance, SELDOM, _MOST_IF_NEW)) & ~np.isin(sorts, sorts[habits])
+        return new
+
+    @cached_property
+    def _least(self) -> np.ndarray:
+        return np.where(self._kitchen.tried, _LEAST, _LEAST_IF_UNTRIED)
+
+    @cached_property
+    def _log_counts(self) -> np.ndarray:
+        return np.log(self._kitchen.counts + 10)
+
+    @cached_property
+    def _familiarity(self) -> np.ndarray:
+        """Being in many recipes earns nothing from the model. Being known to cooks does, and being everywhere costs."""
         kitchen = self._kitchen
-        return [at for at in given if not (kitchen.staples[at] or is_structural(kitchen.foods[at]))] or given
+        shares = kitchen.counts / max(sum(each.recipes for each in (kitchen.totals, kitchen.own) if each), 1)
+        common = np.log1p((shares / _COMMON_SHARE) ** 2) / 2
+        values = self._renown - _COMMONPLACE * common - 0.7 * MODEL_SHARE * self._log_counts
+        return values - np.median(values)
 
     @cached_property
-    def _pairs(self) -> csr_array:
-        totals, own = self._kitchen.totals, self._kitchen.own
-        return totals.pairs + _OWN_WEIGHT * own.pairs if own else totals.pairs
+    def _renown(self) -> np.ndarray:
+        """From the cooks' lists that name a food. One that the table lacks is taken to be middling."""
+        mentions = np.where([food is None for food in self._kitchen.foods], _WIDELY_NAMED / 3, self._affinity.mentions)
+        return _WELL_KNOWN * np.log(3 + np.minimum(mentions, _WIDELY_NAMED))
 
     @cached_property
-    def _pattern(self) -> tuple[np.ndarray, np.ndarray]:
-        """The largest eigenvectors and eigenvalues of the smoothed log lift. A food in few recipes has zeros."""
-        commonest = np.argsort(-self._counts, kind="stable")[:_MOST_FOODS]
-        foods = commonest[self._kin.attested[commonest]]
-        counts = self._counts[foods].astype(np.float32)
-        together, chance = self._pairs[foods][:, foods].toarray(), np.outer(counts, counts) / self._recipes
-        lifts, weights = np.log((together + _SMOOTHING) / (chance + _SMOOTHING)), np.sqrt(np.minimum(counts, _AMPLE))
-        np.fill_diagonal(lifts, 0)
-        strengths, axes = np.linalg.eigh((lifts * np.outer(weights, weights)).astype(np.float32))
-        largest = np.argsort(-np.abs(strengths))[: min(_RANK, len(foods) // 10)]
-        vectors = np.zeros((len(self._counts), len(largest)), np.float32)
-        vectors[foods] = axes[:, largest] / weights[:, None]
-        return vectors, strengths[largest]
+    def _base(self) -> np.ndarray:
+        """What a recipe is built on, or comes in a packet. Only a cook's own word makes a partner of it."""
+        return np.array(
+            [
+                bool(food and (is_structural(food) or is_ready_made(food) or _BASES.intersection(food.roles[:1])))
+                and not (food and food.roles[:1] == ("sweetener",) and self._affinity.mentions[column] > 30)
+                for column, food in enumerate(self._kitchen.foods)
+            ]
+        )
 
     @cached_property
-    def _no_partner(self) -> np.ndarray:
-        return np.array([is_structural(food) or is_ready_made(food) for food in self._kitchen.foods])
+    def _centres(self) -> np.ndarray:
+        """Of what a dish has only one: its meat or fish, its starch, its cheese. Any other food has zero."""
+
+        def centre(category: str, roles: tuple[str, ...]) -> int:
+            if category in ("meat", "seafood") and roles[:1] == ("protein",) and "savoury depth" not in roles:
+                return _FLESH
+            if category == "grain" and roles[:1] == ("starch",):
+                return _STARCH
+            return _CHEESE if roles and roles[0].endswith(" cheese") else 0
+
+        return np.array([centre(food.category, food.roles) if food else 0 for food in self._kitchen.foods])
 
     @cached_property
-    def _made_up(self) -> np.ndarray:
-        """A sauce or a mix is no discovery."""
-        jobs = [(food.category, food.roles[0]) if food and food.roles else ("", "") for food in self._kitchen.foods]
-        return np.array([role in _MADE_UP or (category == "grain" and role != "starch") for category, role in jobs])
+    def _discoveries(self) -> np.ndarray:
+        """Foods with a flavour of their own. A sauce, a mix or a noodle is no discovery."""
+        listed = cookbook().pairings
+        flavours = [
+            food is None or (food.name in listed and not _MADE_UP.intersection(food.roles[:1]))
+            for food in self._kitchen.foods
+        ]
+        return np.array(flavours) & ~self._base & ~self._kin.vague
+
+
+def _for_whole_dish(ties: list[Ties], weights: np.ndarray, worth: dict[str, float]) -> dict[str, np.ndarray]:
+    """Each kind of evidence, averaged over the dish, and what a food loses by suiting only a part of it."""
+    scale = float((weights**2).sum() ** -0.35)  # Few foods suit all of a long list, so averages shrink.
+    table = np.array([[each.strengths[name] * value for name, value in worth.items()] for each in ties], np.float32)
+    parts = dict(zip(worth, np.tensordot(scale * weights, table, 1), strict=True))
+    if len(ties) > 1:
+        even = np.exp(weights @ np.log(table.sum(axis=1) + _NO_TIE)) - _NO_TIE
+        parts[WHOLE_DISH] = scale * even - sum(parts.values())
+    return parts

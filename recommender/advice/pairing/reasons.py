@@ -1,181 +1,156 @@
-"""One short sentence for a suggestion: what the food does for the dish, and how cooks use the pair."""
+"""One sentence for a suggestion, about the pair: the user's word or a cook's why, a dish that shows it, the count."""
 
-import math
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
-from kg.totals import Grouping, Totals
-from recommender.advice.flavours import Claim, Fact, is_structural, proper, what_it_does
-from recommender.advice.kin import Kin
+from recommender.advice.flavours import Fact, what_it_does
 from recommender.advice.kitchen import FEW_RECIPES, Kitchen
+from recommender.advice.pairing.counts import ABOVE_CHANCE, Count, Pair, Tally
+from recommender.advice.pairing.plate import Plate
 from recommender.advice.pairing.results import Ground
+from recommender.advice.pairing.sayings import Sayings
 
-_ABOVE_CHANCE = 1.25
-_TYPICAL_SHARE, _TYPICAL_LIFT = 0.25, 2  # A dish or a cuisine is named if it has so much of a pair, and so much more.
-_BRIDGES, _ALIKE = 8, 0.5  # A hunch may rest on one of so many foods, if it is at least so alike,
-_FIRM, _FIRM_RATIO = 8, 1.5  # and on a habit of so many recipes, and so many times chance.
-_ALIKE_IF_RARE = 0.3  # The model knows a rare food less well, so all its likenesses are lower.
-_GO_BETWEEN_RATIO = 3
-
-Pair = tuple[int, int]
+_JOINED = re.compile("; (?=but |so )")
 
 
 class Reason(NamedTuple):
     grounds: tuple[Ground, ...]
-    facts: tuple[Fact, ...]  # what it takes from the table
-    pairs: tuple[Pair, ...]  # the pairs whose counts it quotes, the given side first
+    facts: tuple[Fact, ...] = ()  # what it takes from the table of foods
+    pairs: tuple[Pair, ...] = ()  # the pairs whose counts it quotes, the given side first
 
     @property
     def text(self) -> str:
-        line = re.sub("; (?=but |which |so )", ", ", "; ".join(ground.text for ground in self.grounds))
+        """The last of its model-labelled clauses is marked as such."""
+        clauses = [ground.text for ground in self.grounds]
+        for at in [at for at, ground in enumerate(self.grounds) if ground.source == "model-labelled"][-1:]:
+            clauses[at] += " (model-labelled)"
+        line = _JOINED.sub(", ", "; ".join(clauses))
         return f"{line[0].upper()}{line[1:]}."
 
+    def then(self, other: "Reason") -> "Reason":
+        return Reason(self.grounds + other.grounds, self.facts + other.facts, self.pairs + other.pairs)
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
-
-def times_chance(totals: Totals, first: int, second: int, count: int) -> float | None:
-    """Rounded half up, as SPARQL rounds: to a tenth below 3. None where the recipes are too few to tell."""
-    if count < FEW_RECIPES:
-        return None
-    seen, by_chance = int(count) * totals.recipes, int(totals.foods[first]) * int(totals.foods[second])
-    steps = 10 if seen < 3 * by_chance else 1
-    return (2 * seen * steps + by_chance) // (2 * by_chance) / steps
+_NOTHING = Reason(())
 
 
 class Reasons:
-    """The reasons for any candidate, given one dish."""
+    """The reasons for some candidates, given one dish."""
 
-    def __init__(self, kitchen: Kitchen, kin: Kin, given: list[int]) -> None:
-        self._kitchen, self._kin, self._totals = kitchen, kin, kitchen.totals.by_kind
-        self._given = [column for column in given if not kitchen.staples[column]] or given
-        self._counts = np.array([self._totals.partners(column) for column in self._given])
-        self._own = np.array([kitchen.own.by_kind.partners(column) for column in self._given]) if kitchen.own else None
+    def __init__(self, kitchen: Kitchen, tally: Tally, plate: Plate, candidates: Sequence[int]) -> None:
+        self._kitchen, self._tally, self._plate = kitchen, tally, plate
+        self.sayings = Sayings(kitchen, plate)
+        self._given = [column for column in plate.given if column in plate.telling or not kitchen.staples[column]]
+        self._counts = dict(zip(candidates, tally.totals.table(candidates, self._given).tolist(), strict=True))
+        own = kitchen.own.by_kind.table(candidates, self._given).tolist() if kitchen.own else []
+        self._own = dict(zip(candidates, own, strict=False))
 
     def support(self, candidate: int) -> int:
         """The most recipes that have it with any one given ingredient."""
-        return int((self._counts[:, candidate] + (0 if self._own is None else self._own[:, candidate])).max())
+        counts = self._counts[candidate]
+        return max(map(sum, zip(counts, self._own[candidate], strict=True)) if self._own else counts)
 
-    def of(self, candidate: int, is_hunch: bool = False) -> Reason:
-        partners = self._partners(candidate)
-        claim = self._claim(candidate, [partner for partner, _ in partners])
-        grounds = [Ground(claim.text, "model-labelled")] if claim else []
-        (partner, count), pairs = partners[0], []
-        if self._own is not None and self._own[:, candidate].any():
-            place = int(self._own[:, candidate].argmax())
-            name, own = self._kitchen.names[self._given[place]], self._own[place, candidate]
-            grounds.append(Ground(f"with {name} in {own:,} of your own recipes", "counted"))
-            pairs.append((self._given[place], candidate))
-        if self._is_habit(partner, candidate, count):
-            cited = [each for each in partners[:2] if self._is_habit(each[0], candidate, each[1])]
-            cited = cited if len(self._given) == 2 else cited[:1]
-            grounds.append(Ground(self._habit(candidate, cited), "counted"))
-            pairs += [(other, candidate) for other, _ in cited]
-        elif not pairs:
-            grounds.append(Ground(self._no_habit(partner, candidate, count), "counted"))
-            pairs.append((partner, candidate))
-            if is_hunch or count < FEW_RECIPES:
-                found = self._bridge(candidate) or self._go_between(partner, candidate)
-                more, quoted = found or ([Ground("so only the model's guess", "model")], [])
-                grounds, pairs = grounds + more, pairs + quoted
-        return Reason(tuple(grounds), claim.facts if claim else (), tuple(dict.fromkeys(pairs)))
+    def of(self, candidate: int, is_new: bool = False) -> Reason:
+        """`is_new`: it is offered as a surprise, so the reason ends with how seldom the main food has it."""
+        counts = {
+            column: self._tally.of(column, candidate, recipes)
+            for column, recipes in zip(self._given, self._counts[candidate], strict=True)
+        }
+        yours = self.ruling(candidate).then(self._in_own_recipes(candidate))
+        if is_new and not yours.grounds:
+            return self._as_surprise(candidate, counts)
+        said = self.sayings.about(candidate)
+        best = _weightiest(counts, self._plate.telling)
+        best = best if best.recipes >= FEW_RECIPES else _weightiest(counts, self._given)
+        if said:
+            told = Reason(tuple(Ground(saying.text, "model-labelled") for saying in said))
+            about = _weightiest(counts, [saying.given for saying in said])
+            return yours.then(told).then(self._backing(about, named=len(said) > 1))
+        if best.recipes >= FEW_RECIPES:
+            claim = self._claim(candidate) if best.is_habit or best.at_least else self._claim(candidate, alone=True)
+            return yours.then(claim).then(self._beside_chance(best))
+        return yours if yours.grounds else self._as_hunch(candidate, best)
 
-    def _partners(self, candidate: int) -> list[tuple[int, int]]:
-        """The given ingredients, each with its count, the one whose count says most first."""
+    def ruling(self, candidate: int) -> Reason:
+        if (ruling := self._plate.own.get(candidate)) is None:
+            return _NOTHING
+        food, partner, liked, why = ruling.pairing
+        text = f"you {'pair' if liked else 'ruled out'} {partner} with {food}"
+        return Reason((Ground(f"{text}: {why.rstrip('.')}" if why else text, "yours"),))
 
-        def weight(pair: tuple[int, int]) -> tuple[bool, float]:
-            ratio = times_chance(self._totals, pair[0], candidate, pair[1]) or 0
-            if ratio < _ABOVE_CHANCE:
-                return False, pair[1]
-            return True, math.sqrt(pair[1]) * math.log(ratio)
+    def _in_own_recipes(self, candidate: int) -> Reason:
+        if not any(counts := self._own.get(candidate, ())):
+            return _NOTHING
+        given = self._given[counts.index(max(counts))]
+        return _counted(f"with {self._kitchen.names[given]} in {max(counts):,} of your own recipes", (given, candidate))
 
-        return sorted(zip(self._given, self._counts[:, candidate].tolist(), strict=True), key=weight, reverse=True)
+    def _backing(self, count: Count, named: bool) -> Reason:
+        """The count that follows a cook's word. A handful of recipes adds nothing to it, but its kind's habit may."""
+        if count.recipes < FEW_RECIPES:
+            return self._of_kinds(count)
+        partner = f"with {self._kitchen.names[count.given]} " if named else "together "
+        return _counted(f"{partner}{self._tally.in_words(count)}", count[:2])
 
-    def _claim(self, candidate: int, partners: list[int]) -> Claim | None:
+    def _of_kinds(self, count: Count) -> Reason:
+        if (found := self._tally.of_kinds(count.given, count.other)) is None:
+            return _NOTHING
+        names = self._kitchen.names
+        kind, other = (found.other, found.given) if found.given == count.given else (found.given, found.other)
+        return _counted(f"{names[kind]} in general is with {names[other]} {self._tally.in_words(found)}", found[:2])
+
+    def _beside_chance(self, count: Count) -> Reason:
+        text = f"with {self._kitchen.names[count.given]} {self._tally.in_words(count, where=True)}"
+        if count.ratio is not None and not count.is_habit:
+            text += f", {'about as often as' if count.ratio * ABOVE_CHANCE > 1 else 'less than'} by chance"
+        return _NOTHING if count.at_least and not count.recipes else _counted(text, count[:2])
+
+    def _as_hunch(self, candidate: int, count: Count) -> Reason:
+        """Too few recipes have the pair, and no cook names it."""
+        if count.recipes:
+            seldom = self._beside_chance(count)
+        else:
+            seldom = self._beside_chance(count._replace(given=self._plate.mains[0]))
+        support = self._of_kinds(count)
+        support = support if support.grounds else self._by_likeness(candidate)
+        if not support.grounds:
+            return seldom.then(Reason((Ground(f"{'so ' if seldom.grounds else ''}only the model's guess", "model"),)))
+        return _despite(seldom, support)
+
+    def _as_surprise(self, candidate: int, counts: dict[int, Count]) -> Reason:
+        said, mains = self.sayings.about(candidate), self._plate.mains
+        if not any(each.given in mains for each in said) and (like := self.sayings.by_likeness(candidate, not said)):
+            said = [like, *said[:1]]
+        support = Reason(tuple(Ground(each.text, "model-labelled") for each in said))
+        if not said and (habit := _weightiest(counts, self._plate.telling)).is_habit:
+            support = self._beside_chance(habit)
+        if not support.grounds:
+            support = Reason((Ground("the pattern of other pairs suggests it", "model"),))
+        count = counts[next((each.given for each in said if each.given in mains), mains[0])]
+        seldom = f"yet with {self._kitchen.names[count.given]} in {'only ' * bool(count.recipes)}"
+        return support if count.at_least else support.then(_counted(seldom + self._tally.recipes(count), count[:2]))
+
+    def _by_likeness(self, candidate: int) -> Reason:
+        saying = self.sayings.by_likeness(candidate)
+        return Reason((Ground(saying.text, "model-labelled"),)) if saying else _NOTHING
+
+    def _claim(self, candidate: int, alone: bool = False) -> Reason:
+        """What the table of foods says. A rule of thumb about two foods is only given where recipes bear it out."""
         names, foods = self._kitchen.names, self._kitchen.foods
-        dish = {names[column]: food for column in partners if (food := foods[column])}
-        return what_it_does(names[candidate], food, dish) if (food := foods[candidate]) else None
-
-    def _is_habit(self, first: int, second: int, count: int) -> bool:
-        return (times_chance(self._totals, first, second, count) or 0) >= _ABOVE_CHANCE
-
-    def _habit(self, candidate: int, cited: list[tuple[int, int]]) -> str:
-        (partner, count), names = cited[0], self._kitchen.names
-        if len(cited) > 1:
-            return f"with {names[partner]} in {self._recipes(count)} and with {names[cited[1][0]]} in {cited[1][1]:,}"
-        text = f"with {names[partner]} in {self._recipes(count)}"
-        text += f", {times_chance(self._totals, partner, candidate, count):,g} times chance"
-        dish = self._typical(self._totals.dishes, partner, candidate, count)
-        if dish and dish not in f"{names[partner]} {names[candidate]}":
-            return f"{text}, often in {_dishes(dish)}"
-        cuisine = self._typical(self._totals.cuisines, partner, candidate, count)
-        return f"{text}, often {proper(cuisine)}" if cuisine else text
-
-    def _no_habit(self, partner: int, candidate: int, count: int) -> str:
-        name = self._kitchen.names[partner]
-        if count >= FEW_RECIPES:
-            usual = count * _ABOVE_CHANCE > self._totals.expected(partner)[candidate]
-            return f"with {name} in {self._recipes(count)}, {'about as often as' if usual else 'less than'} by chance"
-        if count:
-            return f"with {name} in only {self._recipes(count)}"
-        return f"with {name if len(self._given) == 1 else 'each of these'} in {self._recipes(0)}"
-
-    def _bridge(self, candidate: int) -> tuple[list[Ground], list[Pair]] | None:
-        """A habit that one of the two has with a food like the other."""
-        best, found, names = 0.0, None, self._kitchen.names
-        for given in self._given[:_BRIDGES]:
-            for thin, other in (given, candidate), (candidate, given):
-                counts, least = self._totals.partners(other), _ALIKE if self._kin.attested[thin] else _ALIKE_IF_RARE
-                for kin, likeness in zip(*map(np.ndarray.tolist, self._kin.nearest(thin, _BRIDGES)), strict=True):
-                    count = int(counts[kin])
-                    ratio = times_chance(self._totals, kin, other, count) or 0
-                    if likeness < least or ratio < _FIRM_RATIO or count < _FIRM or kin in (*self._given, candidate):
-                        continue
-                    if (strength := likeness**3 * math.log(count) * math.log(ratio)) > best:
-                        best, found = strength, (thin, kin, other, count)
-        if found is None:
-            return None
-        thin, kin, other, count = found
-        like = f"{'it' if thin == candidate else names[thin]} is like {names[kin]}"
-        habit = f"which is with {'it' if other == candidate else names[other]} in {self._recipes(count)}"
-        pair = (other, kin) if thin == candidate else (kin, other)
-        return [Ground(f"but {like}", "model"), Ground(habit, "counted")], [pair]
-
-    def _go_between(self, partner: int, candidate: int) -> tuple[list[Ground], list[Pair]] | None:
-        """A third food with which each of the two is a habit."""
-        totals, both = self._totals, (partner, candidate)
-        counts = np.array([totals.partners(column) for column in both])
-        ratios = counts / np.maximum([totals.expected(column) for column in both], 1e-9)
-        firm = (counts >= _FIRM).all(axis=0) & (ratios >= _GO_BETWEEN_RATIO).all(axis=0) & ~self._kitchen.staples
-        strengths = np.where(firm, np.log(counts.min(axis=0) + 1) * np.log(ratios.min(axis=0) + 1), 0)
-        for third in np.argsort(-strengths, kind="stable")[:_BRIDGES].tolist():
-            if firm[third] and third not in self._given and not is_structural(self._kitchen.foods[third]):
-                figures = f"{counts[0, third]:,} and {self._recipes(int(counts[1, third]))}"
-                text = f"but both go with {self._kitchen.names[third]} ({figures})"
-                return [Ground(text, "counted")], [(column, third) for column in both]
-        return None
-
-    def _typical(self, grouping: Grouping, first: int, second: int, count: int) -> str | None:
-        label, share = self._totals.leader(grouping, first, second) or ("", 0)
-        if share < max(FEW_RECIPES, _TYPICAL_SHARE * count):
-            return None
-        usual = grouping.sizes[np.searchsorted(grouping.names, label)] / self._totals.recipes
-        return label if share / count >= _TYPICAL_LIFT * usual else None
-
-    def _recipes(self, count: int) -> str:
-        words = self._totals.in_words(count)
-        return words.replace("recipe", "public recipe") if self._kitchen.own else words
+        dish = {} if alone else {names[column]: food for column in self._plate.mains if (food := foods[column])}
+        claim = what_it_does(names[candidate], food, dish) if (food := foods[candidate]) else None
+        return Reason((Ground(claim.text, "model-labelled"),), claim.facts) if claim else _NOTHING
 
 
-def _dishes(kind: str) -> str:
-    """The plural, where a cook would use one.
+def _weightiest(counts: dict[int, Count], columns: Sequence[int]) -> Count:
+    return max((counts[column] for column in columns), key=lambda count: count.weight)
 
-    >>> [_dishes(kind) for kind in ("pie", "curry", "sandwich", "pasta")]
-    ['pies', 'curries', 'sandwiches', 'pasta']
-    """
-    if kind in ("pasta", "bread", "ice cream", "candy"):
-        return kind
-    return f"{kind[:-1]}ies" if kind.endswith("y") else f"{kind}es" if kind.endswith("h") else f"{kind}s"
+
+def _counted(text: str, pair: Pair) -> Reason:
+    return Reason((Ground(text, "counted"),), (), (pair,))
+
+
+def _despite(doubt: Reason, support: Reason) -> Reason:
+    first, *rest = support.grounds
+    turned = Ground(f"but {first.text}", first.source) if doubt.grounds else first
+    return doubt.then(support._replace(grounds=(turned, *rest)))

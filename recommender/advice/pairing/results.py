@@ -5,13 +5,15 @@ from typing import Literal
 
 from recommender.advice.results import Reading, SharedAroma
 
+Standing = Literal["classic", "good", "untested", "doubtful"]
+
 
 @dataclass(frozen=True)
 class Ground:
     """A clause of a reason, and what it rests on."""
 
     text: str
-    source: Literal["counted", "model-labelled", "model"]  # the recipes, the table of foods, or the trained model
+    source: Literal["counted", "model-labelled", "model", "yours"]  # recipes, our tables, the model, the user's file
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ class PairEvidence:
     times_chance: float | None = None  # None where the recipes are too few to tell
     aromas: tuple[SharedAroma, ...] = ()
     own_recipes: int | None = None  # of the user's, in a run that started from another. `recipes` is then that one's.
+    at_least: bool = False  # `recipes` leaves out the kinds of one of the two, which this pack did not count
 
 
 @dataclass(frozen=True)
@@ -81,6 +84,7 @@ class Evidence:
 
 @dataclass(frozen=True)
 class Explanation:
+    verdict: Standing
     ingredient: str
     given: tuple[Reading, ...]
     candidate: Reading
@@ -96,3 +100,78 @@ class Explanation:
     untried: bool
     grounds: tuple[Ground, ...] = ()  # the clauses of the reason
     notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Idea:
+    """A named dish, from the model-written table."""
+
+    name: str
+    cuisine: str
+    course: str
+    ingredients: tuple[str, ...]  # the foods that define it, the main ones first
+    uses: tuple[str, ...]  # of the given foods
+    missing: tuple[str, ...]  # those of `ingredients` that were neither given nor listed under `among`
+
+
+@dataclass(frozen=True)
+class Partner:
+    ingredient: str
+    why: str  # may be ""
+    of: str  # the food itself or, for want of a list of its own, a kind above it
+    source: Literal["model-labelled", "yours"]
+
+
+@dataclass(frozen=True)
+class Signature:
+    """A named dish that a food helps to define."""
+
+    name: str
+    cuisine: str
+    course: str
+
+
+@dataclass(frozen=True)
+class Companion:
+    ingredient: str
+    recipes: int  # with both
+    times_chance: float | None
+
+
+@dataclass(frozen=True)
+class Nutrients:
+    per_100g: dict[str, float]  # kcal; sodium in mg; the others in g
+    form: str  # such as "dried", or "" for the usual one
+    source: str
+    stand_in: bool  # The record is of a similar food.
+
+
+@dataclass(frozen=True)
+class Portrait:
+    """All that is known of one food. All but the counts, the nutrients and `attributes` is model-labelled."""
+
+    name: str
+    given: tuple[Reading, ...]  # empty if the run lacks it
+    other_names: tuple[str, ...]
+    category: str
+    kinds: tuple[str, ...]  # what it is a kind of, nearest first
+    varieties: tuple[str, ...]
+    made_of: tuple[str, ...]
+    roles: tuple[str, ...]
+    tastes: dict[str, int]  # 1 noticeable, 2 clear, 3 dominant
+    aromas: tuple[str, ...]
+    molecules: tuple[str, ...]  # those that shape its smell
+    seasons: tuple[str, ...]
+    cuisines: tuple[str, ...]  # where it is at home
+    diets: tuple[str, ...]  # those that it is known to suit
+    allergens: dict[str, str]  # "contains", "may contain" or "unknown". Those that it is free of are absent.
+    partners: tuple[Partner, ...]
+    dishes: tuple[Signature, ...]
+    recipes: int | None  # with it or a kind of it. None if the run lacks it or, in a pack, if fewer than three.
+    own_recipes: int | None  # of the user's, in a run that started from another
+    recipes_by_cuisine: dict[str, int]
+    cooked_with: tuple[Companion, ...]
+    nutrients: Nutrients | None
+    attributes: dict[str, tuple[str, ...]]  # the run's own, such as a supplier
+    wikidata: str | None
+    notes: tuple[str, ...]

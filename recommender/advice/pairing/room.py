@@ -6,16 +6,30 @@ from typing import Unpack
 import numpy as np
 
 from kg.errors import MirepoixError
+from kg.foods.lore import COURSES
+from kg.foods.schema import CUISINES
 from kg.reading.recipe import MAX_LINES, Dish
 from recommender.advice import leave_one_out
 from recommender.advice.balance.tastes import balancing
+from recommender.advice.choices import choose
 from recommender.advice.dish import given_in, read_one, readings_of
-from recommender.advice.options import Names, Steering, Wishes, check_keywords
+from recommender.advice.flavours import proper
+from recommender.advice.options import CLASSIC, LIKELY, Names, Steering, Wishes, check_keywords
 from recommender.advice.pairing import evidence
-from recommender.advice.pairing.results import Belonging, Explanation, Suggestion
-from recommender.advice.pairing.suggestions import Suggester
+from recommender.advice.pairing.ideas import ideas_for
+from recommender.advice.pairing.portrait import portrait_of
+from recommender.advice.pairing.reasons import Reasons
+from recommender.advice.pairing.results import Belonging, Explanation, Idea, Portrait, Suggestion
+from recommender.advice.pairing.standing import judged
+from recommender.advice.pairing.suggestions import Ranked, Suggester
 from recommender.advice.results import Advice
 from recommender.advice.room import Room, positive
+from recommender.advice.screen import Allowed
+
+_DEFINING_FOODS = "The dishes are model-written, and list only the foods that define them."
+_STAPLE = 0.05  # what salt or flour counts for in choosing a dish
+_AMPLE_CUISINE = 200  # recipes
+_MENTIONED, _MENTIONED_ABOVE = 5, 10  # untried foods in a note, and the place in the list that they must beat
 
 
 class PairingRoom(Room):
@@ -39,25 +53,27 @@ class PairingRoom(Room):
         check_keywords(wishes, Wishes)
         top, allowed = positive(top), self._allowed(wishes, diet, without, untried, skip_unknown)
         dish, warnings = self._given(self.read(ingredients), allowed, skip_unknown)
-        items = self._suggester.best(dish.columns, allowed.mask, 1 if together else top, wishes)
+        ranked = self._suggester.ranked(dish.columns, wishes)
+        items = self._suggester.best(ranked, allowed.mask, 1 if together else top)
         while together and items and len(items) < min(top, MAX_LINES):
             added = [self.kitchen.vocabulary[item.ingredient] for item in items]
-            if not (more := self._suggester.best(dish.columns + added, allowed.mask, 1, wishes)):
+            longer = self._suggester.ranked(dish.columns + added, wishes)
+            if not (more := self._suggester.best(longer, allowed.mask, 1)):
                 break
             items += more
-        notes, open_to_it = list(dish.notes), np.delete(allowed.mask, dish.columns)
-        if not open_to_it.any():
-            notes.append("Nothing passes these filters. Drop one of them.")
-        elif not items:
-            notes.append(f"Nothing that passes these filters is a {wishes.get('mode')} pairing. Try the mode likely.")
+        notes = [*dish.notes, *self._about_cuisine(ranked.plate.cuisine)]
+        if not items:
+            notes.append(_why_none(ranked, allowed, is_filtered=bool(allowed.rules) or not allowed.wanted.all()))
         elif untried and (allowed.mask & ~self.kitchen.tried).any() and not any(item.untried for item in items):
             notes.append("No untried ingredient ranks this high. Ask for only untried ones to see the best of them.")
+        elif ranked.mode == CLASSIC and allowed.wanted.all():
+            notes += self._about_untried(ranked, allowed, items)
         return Advice(items, dish.readings, warnings, [*notes, *allowed.notes], dish.skipped)
 
     def explain(
         self, ingredients: Dish, candidate: str, *, skip_unknown: bool = False, **steering: Unpack[Steering]
     ) -> Explanation:
-        """The model's view of adding `candidate`, and beside it the evidence. The controls are those of `suggest`."""
+        """A verdict on adding `candidate`, the evidence, and the parts of its score. The controls are `suggest`'s."""
         check_keywords(steering, Steering)
         kitchen = self.kitchen
         dish, added = (
@@ -67,26 +83,69 @@ class PairingRoom(Room):
         given, column = dish.columns, kitchen.vocabulary[added.ingredient]
         if column in given:
             raise MirepoixError(f"The dish already has {kitchen.names[column]}. Ask about an ingredient to add to it.")
-        breakdown = self._suggester.breakdown(given, steering)[0]
-        ((item, reason),) = self._suggester.described(given, breakdown, [column])
+        ranked, tally = self._suggester.ranked(given, steering), self._suggester.tally
+        reasons = Reasons(kitchen, tally, ranked.plate, [column])
+        ((item, reason),) = self._suggester.described(ranked, reasons, [column])
+        verdict, doubt = judged(kitchen, tally, ranked.plate, reasons, column)
+        reason = doubt or reason
         falls = leave_one_out.influence(kitchen.model, given, column, kitchen.counts)
         return Explanation(
+            verdict=verdict,
             ingredient=item.ingredient,
             given=dish.readings,
             candidate=added,
             score=item.score,
-            reason=item.reason,
+            reason=reason.text,
             contributions=item.parts,
             above_average=item.above_average,
-            imposed={name: float(part[0, column]) for name, part in breakdown.priors.items()},
-            attention={name: float(weight[0, column]) for name, weight in breakdown.attention.items()},
+            imposed={name: ranked.share * part for name, part in ranked.model.imposed(column).items()},
+            attention=ranked.model.attention(column),
             influence={kitchen.names[given[at]]: float(falls[at]) for at in np.argsort(-falls, kind="stable")},
-            evidence=evidence.gather(kitchen, given, column, reason),
+            evidence=evidence.gather(kitchen, tally, given, column, reason),
             few_recipes=item.few_recipes,
             untried=item.untried,
-            grounds=item.grounds,
-            notes=dish.notes,
+            grounds=reason.grounds,
+            notes=(*dish.notes, *self._about_cuisine(ranked.plate.cuisine)),
         )
+
+    def describe(self, ingredient: str) -> Portrait:
+        """All that is known of one food: kinds, tastes, diets, allergens, partners, dishes, counts and nutrients."""
+        line = self.kitchen.reader.line(ingredient)
+        if len(line.items) != 1 or not line.items[0].food or line.items[0].alternatives:
+            line = read_one(self.kitchen, ingredient)  # A food of the table is described even if the run lacks it.
+        return portrait_of(self.kitchen, self._screen, self._suggester.tally, line)
+
+    def ideas(
+        self,
+        ingredients: Dish,
+        cuisine: str | None = None,
+        top: int = 10,
+        *,
+        course: str | None = None,
+        diet: Names = None,
+        without: Names = None,
+        among: Names = None,
+        skip_unknown: bool = False,
+    ) -> Advice[Idea]:
+        """Named dishes that use these foods, each with the foods that are `.missing`.
+
+        `among` is what else you have: then only the dishes that need no more are listed or, if none is, the nearest.
+        """
+        top, allowed = positive(top), self._allowed({"among": among}, diet, without, False, skip_unknown)
+        dish, warnings = self._given(self.read(ingredients), allowed, skip_unknown)
+        foods = {food: self._suggester.plates.weight_of(food) or _STAPLE for food in dish.foods}
+        cuisine = choose(cuisine, CUISINES, "cuisine") if cuisine else None
+        items = ideas_for(foods, cuisine, choose(course, COURSES, "course") if course else None, allowed)
+        notes = [note for note in dish.notes if dish.skipped]
+        if not items:
+            is_narrowed = cuisine or course or allowed.rules
+            notes.append(f"No named dish {'that passes these filters ' if is_narrowed else ''}uses these foods.")
+        elif allowed.among and items[0].missing:
+            notes.append("No named dish can be made from what you have alone. These lack least.")
+        elif allowed.among:
+            items = [item for item in items if not item.missing]
+        notes.append(_DEFINING_FOODS + (" Check the whole recipe that you cook." if allowed.rules else ""))
+        return Advice(items[:top], dish.readings, warnings, [*notes, *allowed.notes], dish.skipped)
 
     def odd_one_out(self, ingredients: Dish, *, skip_unknown: bool = False) -> Advice[Belonging]:
         """How well each ingredient goes with the rest of a dish. The one that fits least comes first.
@@ -105,6 +164,30 @@ class PairingRoom(Room):
             items.append(Belonging(kitchen.names[column], score, rank, not kitchen.tried[column], rule))
         return Advice(sorted(items, key=lambda item: item.score), dish.readings, (), dish.notes, dish.skipped)
 
+    def _about_cuisine(self, cuisine: str | None) -> list[str]:
+        if cuisine is None or (support := self._suggester.helm.support(cuisine)).recipes >= _AMPLE_CUISINE:
+            return []
+        dishes = f", so the answer also leans on {support.dishes:,} model-written dishes" if support.dishes else ""
+        recipes = self.kitchen.totals.in_words(support.recipes)
+        return [f"{proper(cuisine)} cooking has {'only ' if support.recipes else ''}{recipes} in this run{dishes}."]
+
+    def _about_untried(self, ranked: Ranked, allowed: Allowed, items: list[Suggestion]) -> list[str]:
+        """A cook's first thought for egusi is bitter leaf, which too few recipes have for it to be offered unasked."""
+        hidden = ranked.fit & allowed.on_request & ~allowed.mask & ~self.kitchen.tried
+        columns = np.flatnonzero(hidden & (ranked.scores > items[min(len(items), _MENTIONED_ABOVE) - 1].score))
+        names = [self.kitchen.names[column] for column in columns[np.argsort(-ranked.scores[columns])][:_MENTIONED]]
+        return [f"Ask for untried foods to see these too: {', '.join(names)}."] if names else []
+
     @cached_property
     def _suggester(self) -> Suggester:
         return Suggester(self.kitchen, self._kin)
+
+
+def _why_none(ranked: Ranked, allowed: Allowed, is_filtered: bool) -> str:
+    if not is_filtered:
+        if ranked.mode == LIKELY:
+            return "This run has nothing more to add to this dish."
+        return f"This run knows of no {ranked.mode} pairing for this dish. Try the mode likely."
+    if ranked.mode == LIKELY or not np.delete(allowed.mask, ranked.plate.given).any():
+        return "Nothing passes these filters. Drop one of them."
+    return f"Nothing that passes these filters is a {ranked.mode} pairing. Try the mode likely."

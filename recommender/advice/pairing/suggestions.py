@@ -1,64 +1,147 @@
 """Ranking what to add to a dish."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
 import numpy as np
 
 from kg.errors import MirepoixError, did_you_mean
+from kg.reading.words import name_key
 from recommender.advice.kin import Kin
 from recommender.advice.kitchen import FEW_RECIPES, Kitchen
 from recommender.advice.options import CLASSIC, LIKELY, MODES, SURPRISING, Steering
-from recommender.advice.pairing.modes import Modes
+from recommender.advice.pairing.counts import Tally
+from recommender.advice.pairing.modes import MODEL_SHARE, VARIETY, Modes
+from recommender.advice.pairing.plate import Plate, Plates
 from recommender.advice.pairing.reasons import Reason, Reasons
 from recommender.advice.pairing.results import Suggestion
-from recommender.advice.pairing.steering import Helm
-from recommender.data.vocabulary import multi_hot
-from recommender.models.base import Breakdown
+from recommender.advice.pairing.steering import ADVENTURE, COURSE_LEAN, CUISINE_LEAN, MAX_WEIGHT, Helm, Scored
+
+OWN_PAIRINGS = "your pairings"
+_RULED_OUT = -10.0  # for a food of another course, or one that the user is against
+_JUDGED_PULL, _ASKED_PULL, _UNUSUAL_PULL = 1.0, 2.2, 4.5  # toward a course. Savoury chocolate is unusual.
+_MOST_LEAN = 1.3  # Being typical of a cuisine earns no more: the food must still suit the dish.
+
+
+@dataclass(frozen=True)
+class Ranked:
+    """Every food's score for one dish: a share of the model's parts, and those that the mode adds."""
+
+    plate: Plate
+    mode: str
+    model: Scored
+    share: float
+    added: dict[str, np.ndarray]
+    fit: np.ndarray  # marks what deserves the mode's name
+
+    @cached_property
+    def scores(self) -> np.ndarray:
+        return sum(self.added.values(), self.share * self.model.scores)
+
+    def split(self, column: int) -> dict[str, float]:
+        return self._joined(self.model.split(column), {name: part[column] for name, part in self.added.items()})
+
+    def means(self, mask: np.ndarray) -> dict[str, float]:
+        added = {name: part[mask].sum() / max(mask.sum(), 1) for name, part in self.added.items()}
+        return self._joined(self.model.means(mask), added)
+
+    def _joined(self, of_model: dict[str, float], added: Mapping[str, float]) -> dict[str, float]:
+        parts = of_model if self.share == 1 else {name: self.share * part for name, part in of_model.items()}
+        return parts | {name: parts.get(name, 0) + float(part) for name, part in added.items()}
 
 
 class Suggester:
     def __init__(self, kitchen: Kitchen, kin: Kin) -> None:
-        self._kitchen, self._kin, self._modes = kitchen, kin, Modes(kitchen, kin)
-        self._helm = Helm(kitchen.totals, *([kitchen.own] if kitchen.own else []))
+        self._kitchen, self._kin = kitchen, kin
+        self._modes, self.plates = Modes(kitchen, kin), Plates(kitchen)
+        self.helm = Helm(kitchen.totals, *([kitchen.own] if kitchen.own else []), names=kitchen.names)
+        self.tally = Tally(kitchen)
 
-    def breakdown(self, given: list[int], steering: Steering) -> tuple[Breakdown, np.ndarray]:
-        """The steered parts, and a mark on what deserves the mode's name. A mode is one more part."""
-        kitchen, mode = self._kitchen, str(steering.get("mode") or LIKELY).strip().lower()
+    def ranked(self, given: list[int], steering: Steering) -> Ranked:
+        mode = str(steering.get("mode") or LIKELY).strip().lower()
         if mode not in MODES:
             raise MirepoixError(f"There is no mode {mode!r}.{did_you_mean(mode, MODES)} The modes: {', '.join(MODES)}.")
-        plain = kitchen.model.breakdown(multi_hot([given], len(kitchen.names)))
-        steered = self._helm.steer(
-            plain,
-            cuisine=steering.get("cuisine"),
-            weights=steering.get("weights"),
+        cuisine = self.helm.support(asked).cuisine if (asked := steering.get("cuisine")) else None
+        plate = self.plates.of(given, cuisine, steering.get("course"))
+        ranked = self._likely(plate, steering) if mode == LIKELY else self._in_mode(plate, mode, steering)
+        return _under_own_pairings(ranked) if plate.own else ranked
+
+    def best(self, ranked: Ranked, mask: np.ndarray, top: int) -> list[Suggestion]:
+        fit = ranked.fit & mask
+        fit[ranked.plate.given] = False
+        columns = np.flatnonzero(fit)
+        if ranked.mode == LIKELY and len(columns) > top:
+            scores = ranked.scores[columns]
+            columns = columns[scores >= np.partition(scores, -top)[-top]]
+        columns = columns[np.argsort(-ranked.scores[columns], kind="stable")]
+        chosen = (columns[:top] if ranked.mode == LIKELY else self._kin.varied(columns, top)).tolist()
+        reasons = Reasons(self._kitchen, self.tally, ranked.plate, chosen) if chosen else None
+        return [item for item, _ in self.described(ranked, reasons, chosen)] if reasons else []
+
+    def described(self, ranked: Ranked, reasons: Reasons, columns: list[int]) -> list[tuple[Suggestion, Reason]]:
+        kitchen, items = self._kitchen, []
+        others = kitchen.tried.copy()
+        others[ranked.plate.given] = False
+        means = ranked.means(others)
+        for column in columns:
+            parts = ranked.split(column)
+            above = {name: part - means[name] for name, part in parts.items()}
+            reason = reasons.of(column, is_new=ranked.mode == SURPRISING and ranked.fit[column])
+            support = reasons.support(column)
+            marks = kitchen.totals.known(support), support < FEW_RECIPES, not kitchen.tried[column]
+            name, score = kitchen.names[column], float(ranked.scores[column])
+            items.append((Suggestion(name, score, reason.text, parts, above, *marks, reason.grounds), reason))
+        return items
+
+    def _likely(self, plate: Plate, steering: Steering) -> Ranked:
+        model = self._scored(plate, steering, steering.get("weights") or {})
+        added = {COURSE_LEAN: _RULED_OUT * plate.misfits} if plate.course else {}
+        return Ranked(plate, LIKELY, model, 1, added, np.ones(len(plate.misfits), bool))
+
+    def _in_mode(self, plate: Plate, mode: str, steering: Steering) -> Ranked:
+        weights = dict(steering.get("weights") or {})
+        added, fit = self._modes.classic(plate) if mode == CLASSIC else self._modes.surprising(plate)
+        for name in added:
+            for text in [text for text in weights if name_key(str(text)) == name_key(name)]:
+                added[name] = added[name] * _factor(weights.pop(text), name)
+        model = self._scored(plate, steering, weights)
+        if ADVENTURE in model.parts:
+            added[ADVENTURE] = (1 - MODEL_SHARE) * model.parts[ADVENTURE]
+        if plate.cuisine:
+            lean = np.minimum(self.helm.lean(cuisine=plate.cuisine), _MOST_LEAN)
+            added[CUISINE_LEAN] = lean + self._modes.at_home(plate.cuisine)
+        if plate.course:
+            is_unusual = self.plates.courses.foreign[plate.course][plate.mains].any()
+            pull = _JUDGED_PULL if plate.is_judged else _UNUSUAL_PULL if is_unusual else _ASKED_PULL
+            added[COURSE_LEAN] = pull * np.clip(self.plates.courses.lift(plate.course), -2, 1)
+        scores = sum(added.values(), MODEL_SHARE * model.scores)
+        added[VARIETY] = self._modes.variety(plate, scores, fit)
+        return Ranked(plate, mode, model, MODEL_SHARE, added, fit)
+
+    def _scored(self, plate: Plate, steering: Steering, weights: Mapping[str, float]) -> Scored:
+        """The model judges the course for itself, unless it is told."""
+        return self.helm.scored(
+            self._kitchen.model,
+            plate.given,
+            cuisine=plate.cuisine,
+            course=None if plate.is_judged else plate.course,
+            weights=weights,
             adventurous=steering.get("adventurous", 0.0),
         )
-        if mode == LIKELY:
-            return steered, np.ones(len(kitchen.names), bool)
-        ranking = self._modes.classic(given) if mode == CLASSIC else self._modes.surprising(given)
-        steered.parts[mode] = ranking.scores - sum(plain.parts.values())
-        return steered, ranking.fit
 
-    def best(self, given: list[int], mask: np.ndarray, top: int, steering: Steering) -> list[Suggestion]:
-        breakdown, fit = self.breakdown(given, steering)
-        scores = np.array(list(breakdown.parts.values()), np.float64).sum(axis=0)[0]
-        fit = fit & mask
-        fit[given] = False
-        columns = np.flatnonzero(fit)
-        columns = columns[np.argsort(-scores[columns], kind="stable")]
-        if (steering.get("mode") or LIKELY) != LIKELY:
-            columns = self._kin.varied(columns, top)
-        return [item for item, _ in self.described(given, breakdown, columns[:top].tolist())]
 
-    def described(self, given: list[int], breakdown: Breakdown, columns: list[int]) -> list[tuple[Suggestion, Reason]]:
-        kitchen, reasons, parts, items = self._kitchen, Reasons(self._kitchen, self._kin, given), breakdown.parts, []
-        table = np.concatenate(list(parts.values()), dtype=np.float64)  # parts x ingredients
-        others = kitchen.tried.copy()
-        others[given] = False
-        means, scores = table @ others / max(others.sum(), 1), table.sum(axis=0)
-        for column in columns:
-            own = dict(zip(parts, table[:, column].tolist(), strict=True))
-            above = dict(zip(parts, (table[:, column] - means).tolist(), strict=True))
-            reason, support = reasons.of(column, SURPRISING in parts), reasons.support(column)
-            marks = kitchen.totals.known(support), support < FEW_RECIPES, not kitchen.tried[column]
-            name, score = kitchen.names[column], float(scores[column])
-            items.append((Suggestion(name, score, reason.text, own, above, *marks, reason.grounds), reason))
-        return items
+def _under_own_pairings(ranked: Ranked) -> Ranked:
+    """What the user is for comes before all else, and what the user is against is never offered."""
+    liked = [column for column, ruling in ranked.plate.own.items() if ruling.pairing.liked]
+    part, fit = np.zeros(len(ranked.fit)), ranked.fit.copy()
+    part[list(ranked.plate.own)], fit[list(ranked.plate.own)] = _RULED_OUT, False
+    if liked:
+        part[liked], fit[liked] = 1 + ranked.scores.max() - ranked.scores[liked].min(), True
+    return Ranked(ranked.plate, ranked.mode, ranked.model, ranked.share, ranked.added | {OWN_PAIRINGS: part}, fit)
+
+
+def _factor(weight: float, name: str) -> float:
+    if not (isinstance(weight, int | float) and 0 <= weight <= MAX_WEIGHT):
+        raise MirepoixError(f"The weight of {name} must be a number from 0 to {MAX_WEIGHT:g}, not {weight!r}.")
+    return weight

@@ -1,0 +1,135 @@
+"""The model-labelled part of a reason: why cooks pair a candidate with a dish's foods, and a dish that shows it."""
+
+import math
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kg.foods.lore import DRINK, SAVOURY, SWEET, NamedDish
+from kg.foods.table import Food, food_table
+from recommender.advice.kitchen import Kitchen
+from recommender.advice.pairing.cooks import Link, cookbook
+from recommender.advice.pairing.plate import Plate
+
+_ASKED = 6  # of a dish's foods, the weightiest
+_LEADING, _DEFINING = 3, 7  # A dish shows a pair if one is among its first three foods, and both in its first seven.
+_NAMES_A_DISH = re.compile(r"[A-Z]|\b(?:in|of|as|for)\b|^\S+(?: \S+){0,2}$")  # or may, as a few words often do
+_SWEETS = "cakes?|desserts?|pies?|crumbles?|strudel|custards?|sorbets?|ice creams?|cookies|biscuits|jams?|puddings?"
+_SAVOURIES = "stews?|soups?|curry|curries|salads?|salsas?|stir-fr\\w+|tagines?|braises?|stuffings?|marinades?|savoury"
+_DRINKS = "cocktails?|punch|drink(?:s|ing)?|mulled"
+_OF_ANOTHER_COURSE = {
+    SAVOURY: re.compile(rf"(?<!fish )(?<!crab )(?<!rice )\b(?:{_SWEETS}|{_DRINKS})\b"),
+    SWEET: re.compile(rf"\b(?:{_SAVOURIES})\b"),
+    DRINK: re.compile(rf"\b(?:{_SWEETS}|{_SAVOURIES})\b"),
+}
+
+
+class Saying(NamedTuple):
+    given: int  # the food of the dish that it is about
+    text: str
+
+
+class Showing(NamedTuple):
+    """A named dish that has the candidate."""
+
+    dish: NamedDish
+    given: list[int]  # the foods that it shares with the user's dish, the weightiest first
+
+
+class Sayings:
+    """For any candidate, given one dish."""
+
+    def __init__(self, kitchen: Kitchen, plate: Plate) -> None:
+        self._kitchen, self._plate, self._book = kitchen, plate, cookbook()
+        self._foods = {column: food for column in plate.telling[:_ASKED] if (food := kitchen.foods[column])}
+        self._weights = dict(zip(plate.telling, plate.weights.tolist(), strict=True))
+        self._may_be_drunk = any(food.category == "drink" for food in self._foods.values())
+
+    def about(self, candidate: int) -> list[Saying]:
+        """At most two, each about another of the dish's foods."""
+        if (food := self._kitchen.foods[candidate]) is None:
+            return []
+        links = self.links(food)
+        told = [(column, link) for column, link in links.items() if link.why and link.exact][:2]
+        if told and self._plate.cuisine and _NAMES_A_DISH.search(told[0][1].why) and self.showing(food):
+            told = []  # A dish of the cuisine that was asked for says more.
+        said = [Saying(column, self._words(column, food, link)) for column, link in told]
+        if len(said) == 1 and not _NAMES_A_DISH.search(told[0][1].why) and (shown := self.showing(food, told[0][0])):
+            return [said[0]._replace(text=f"{said[0].text}, as in {shown.dish.name}")]
+        if said:
+            return said
+        if shown := self.showing(food):
+            names = " and ".join(self._kitchen.names[column] for column in shown.given[:2])
+            return [Saying(shown.given[0], f"with {names}, as in {shown.dish.name}")]
+        best = sorted(links.items(), key=lambda each: not each[1].exact)[:1]
+        return [Saying(column, self._words(column, food, link)) for column, link in best]
+
+    def links(self, food: Food) -> dict[int, Link]:
+        """The best for each of the dish's foods that has one. A why that speaks of another course is left out."""
+        links = {}
+        for column, given in self._foods.items():
+            if found := [self._in_course(link) for link in self._book.links(given.name, food.name)]:
+                links[column] = max(found, key=lambda link: (link.exact, bool(link.why)))
+        return links
+
+    def showing(self, food: Food, needed: int | None = None) -> Showing | None:
+        """The dish of this course and cuisine that is most about the candidate and the dish's foods."""
+        book, plate, places = self._book, self._plate, self._book.dishes_with(food.name)
+        shared: dict[int, list[int]] = {}
+        worth: dict[int, float] = {}
+        for column, given in self._foods.items():
+            theirs = book.dishes_with(given.name)
+            for number in places.keys() & theirs.keys():
+                first, last = sorted((places[number], theirs[number]))
+                if first < _LEADING and first < last < _DEFINING:
+                    shared.setdefault(number, []).append(column)
+                    worth[number] = worth.get(number, 0) + self._weights[column] / (4 + first + last)
+        for number in sorted(worth, key=lambda each: (-worth[each], each)):
+            dish = book.dishes[number]
+            in_course = dish.course == plate.course if plate.course else dish.course != DRINK or self._may_be_drunk
+            if in_course and plate.cuisine in (None, dish.cuisine) and needed in (None, *shared[number]):
+                return Showing(dish, shared[number])
+        return None
+
+    def by_likeness(self, candidate: int, loosely: bool = False) -> Saying | None:
+        """That cooks pair one of the two with a food like the other or, `loosely`, both with a third."""
+        if (food := self._kitchen.foods[candidate]) is None:
+            return None
+        mains = [column for column in self._plate.mains if column in self._foods]
+        found = [each for column in mains for each in self._likes(column, food)]
+        if loosely and not found:
+            found = [each for column in mains for each in self._go_betweens(column, food)]
+        return max(found, key=lambda each: each[0])[1] if found else None
+
+    def _likes(self, column: int, food: Food) -> Iterator[tuple[float, Saying]]:
+        book, foods, given = self._book, food_table().foods, self._foods[column]
+        name = self._kitchen.names[column]
+        for other in book.partners(food.name):
+            if other in book.below(given.name):
+                yield math.inf, Saying(column, f"cooks pair it with {other}")
+            elif likeness := book.likeness(given, foods[other]):
+                yield 1.5 * likeness, Saying(column, f"cooks pair it with {other}, which is like {name}")
+        for other in book.pairings.get(given.name, ()):
+            if likeness := book.likeness(food, foods[other]):
+                yield likeness, Saying(column, f"it is like {other}, which cooks pair with {name}")
+
+    def _go_betweens(self, column: int, food: Food) -> Iterator[tuple[float, Saying]]:
+        """The fewer partners the third food has, the more it says."""
+        book, name = self._book, self._kitchen.names[column]
+        for other in book.pairings.get(self._foods[column].name, ()):
+            if other in book.partners(food.name):
+                yield -len(book.partners(other)), Saying(column, f"cooks pair both it and {name} with {other}")
+
+    def _in_course(self, link: Link) -> Link:
+        words = _OF_ANOTHER_COURSE.get(self._plate.course or "")
+        return link._replace(why="") if words and words.search(link.why) else link
+
+    def _words(self, column: int, food: Food, link: Link) -> str:
+        name = self._kitchen.names[column]
+        if link.exact and not link.why:
+            return f"cooks pair it with {name}"
+        if link.exact:
+            return f"with {name}{', ' if link.why.startswith('as in ') else ': '}{link.why}"
+        if link.partner == food.name:
+            return f"cooks pair it with {link.given}, of which {name} is a kind"
+        return f"it is a kind of {link.partner}, which cooks pair with {name}"
