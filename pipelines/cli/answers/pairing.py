@@ -90,7 +90,7 @@ def _show_explanation(explanation: Explanation) -> None:
 
 
 def _print_view(explanation: Explanation) -> None:
-    print_line("THE SCORE")
+    print_line("THE MODEL'S VIEW")
     rows = [
         (name, part, explanation.above_average[name], explanation.attention.get(name))
         for name, part in explanation.contributions.items()

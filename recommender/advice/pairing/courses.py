@@ -6,6 +6,7 @@ import numpy as np
 
 from kg.foods.lore import COURSES, DRINK, SAVOURY, SWEET
 from kg.foods.table import Food
+from recommender.advice.flavours import is_structural
 from recommender.advice.kitchen import Kitchen
 from recommender.advice.pairing.cooks import cookbook
 
@@ -15,6 +16,7 @@ _COURSE_OF_DISH = {  # A bread, a sauce or a pie may be either.
     **dict.fromkeys(("cake", "candy", "cookie", "ice cream", "pudding"), SWEET),
     "drink": DRINK,
 }
+_AT_TIMES_SWEET = "salad", "casserole", "sandwich", "pizza"  # so one with marshmallows does not count as savoury
 _USUAL = np.array([0.62, 0.3, 0.08])  # each course's share of all dishes
 _SAVOURY, _MOSTLY_SAVOURY, _MOSTLY_SWEET = (0.99, 0.007, 0.003), (0.92, 0.05, 0.03), (0.07, 0.85, 0.08)
 _BY_CATEGORY = {
@@ -32,25 +34,28 @@ _BY_ROLE = {
 }
 _TABLE_WEIGHT, _DISH_WEIGHT = 6, 3  # in recipes: what its kind of food suggests, and one named dish
 _SURE = 0.9  # A dish is judged to be of a course that is so likely.
-_SELDOM = np.array([0.13, 0.025, 0.01])  # A food with less of its use in a course is foreign to it,
-_MOSTLY = np.array([0.85, 0.75, 0.5])  # and one with more belongs to it.
+_SELDOM = np.array([0.15, 0.025, 0.01])  # A food with less of its use in a course is foreign to it.
+_SAVOURY_FOOD, _SWEETISH_FOOD = 0.85, 0.3  # by the savoury share of its use
 
 
 class Courses:
     def __init__(self, kitchen: Kitchen) -> None:
-        uses = _TABLE_WEIGHT * np.array([_guess(food) for food in kitchen.foods]).T
+        guesses = np.array([_guess(food) for food in kitchen.foods]).T
+        uses, is_sweet = _TABLE_WEIGHT * guesses, guesses[1] == _MOSTLY_SWEET[1]
         for dishes in (totals.dishes for totals in (kitchen.totals, kitchen.own) if totals):
             for kind, counts in zip(dishes.names.tolist(), dishes.foods, strict=True):
                 if kind in _COURSE_OF_DISH:
-                    uses[COURSES.index(_COURSE_OF_DISH[kind])] += counts
+                    uses[COURSES.index(_COURSE_OF_DISH[kind])] += counts * ~(is_sweet & (kind in _AT_TIMES_SWEET))
         columns = {food.name: column for column, food in enumerate(kitchen.foods) if food}
         for course, row in zip(COURSES, uses, strict=True):
             names = (name for dish in cookbook().dishes if dish.course == course for name in dish.foods)
             row += _DISH_WEIGHT * np.bincount([columns[name] for name in names if name in columns], minlength=len(row))
         self.shares = uses / uses.sum(axis=0)  # courses x ingredients
         self._lifts = np.log(self.shares / _USUAL[:, None])
-        self.foreign = dict(zip(COURSES, self.shares < _SELDOM[:, None], strict=True))
-        self.at_home = dict(zip(COURSES, self.shares > _MOSTLY[:, None], strict=True))
+        has_flavour = ~np.array([is_structural(food) for food in kitchen.foods])  # Baking powder raises anything.
+        self.foreign = dict(zip(COURSES, has_flavour & (self.shares < _SELDOM[:, None]), strict=True))
+        sweetish = self.shares[0] < _SWEETISH_FOOD
+        self.at_home = {SAVOURY: self.shares[0] > _SAVOURY_FOOD, SWEET: sweetish, DRINK: sweetish}
 
     def of(self, witnesses: Sequence[Sequence[int]]) -> str | None:
         """The course of a dish, or None where it could be of two. Each of its foods has one witness or more."""

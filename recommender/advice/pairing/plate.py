@@ -1,13 +1,16 @@
 """A dish as pairing sees it: which foods matter most, its course, and what it rules in and out."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from kg.foods.lore import COURSES
+from kg.errors import MirepoixError
+from kg.foods.lore import COURSES, SAVOURY
 from kg.foods.table import Food, food_table
+from kg.sources.titles import cuisine_of
 from kg.tables import OwnPairing
 from recommender.advice.choices import choose
 from recommender.advice.flavours import is_structural
@@ -60,7 +63,7 @@ class Plates:
         mains = ([column for column in weighty if self._role_weight(column) > _SEASONING] or weighty)[:_MOST_MAINS]
         asked = choose(course, COURSES, "course") if course else None
         course = asked or self.courses.of([self._witnesses(column) for column in given])
-        misfits, own = self._misfits(telling, course), self._rulings(given)
+        misfits, own = self._misfits(telling, course, is_open=len(given) == 1 and not asked), self._rulings(given)
         return Plate(given, telling, weights / weights.sum(), mains, course, not asked, cuisine, misfits, own)
 
     def weight_of(self, food: Food) -> float:
@@ -83,15 +86,23 @@ class Plates:
         """A rare food's partners speak for its course."""
         return [column, *self._vouched(column)] if self._kitchen.counts[column] < _RARE else [column]
 
-    def _misfits(self, telling: list[int], course: str | None) -> np.ndarray:
-        """A food of this course may vouch for one of another, as venison does for chocolate."""
+    def _misfits(self, telling: list[int], course: str | None, is_open: bool) -> np.ndarray:
+        """A food of this course may vouch for one of another, as venison does for chocolate.
+
+        Meat and fish stay out of a sweet or a drink, unless the question `is_open`: one food, and no course asked for.
+        """
         if course is None:
             return np.zeros(len(self._kitchen.names), bool)
         misfits = self.courses.foreign[course].copy()
         for column in telling:
             if self.courses.at_home[course][column]:
                 misfits[self._vouched(column)] = False
-        return misfits
+        return misfits if is_open or course == SAVOURY else misfits | self._flesh
+
+    @cached_property
+    def _flesh(self) -> np.ndarray:
+        is_flesh = [bool(food and food.category in ("meat", "seafood")) for food in self._kitchen.foods]
+        return np.array(is_flesh) & self.courses.at_home[SAVOURY]
 
     def _vouched_by(self, column: int) -> list[int]:
         food, book = self._kitchen.foods[column], cookbook()
@@ -132,6 +143,20 @@ class Plates:
             for each in pairing, pairing._replace(food=pairing.partner, partner=pairing.food):
                 own.setdefault(self._kitchen.vocabulary[each.food], []).append(each)
         return own
+
+
+def cuisine_named(text: str, known: Collection[str]) -> str:
+    """One of `known`, or else the one that a country's cooking belongs to.
+
+    >>> cuisine_named("Moroccan", ["north african", "thai"])
+    'north african'
+    """
+    try:
+        return choose(text, known, "cuisine")
+    except MirepoixError:
+        if (broader := cuisine_of("", [text])) in known:
+            return broader
+        raise
 
 
 def is_only_structure(food: Food | None) -> bool:

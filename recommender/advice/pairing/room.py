@@ -17,6 +17,7 @@ from recommender.advice.flavours import proper
 from recommender.advice.options import CLASSIC, LIKELY, Names, Steering, Wishes, check_keywords
 from recommender.advice.pairing import evidence
 from recommender.advice.pairing.ideas import ideas_for
+from recommender.advice.pairing.plate import cuisine_named
 from recommender.advice.pairing.portrait import portrait_of
 from recommender.advice.pairing.reasons import Reasons
 from recommender.advice.pairing.results import Belonging, Explanation, Idea, Portrait, Suggestion
@@ -134,7 +135,7 @@ class PairingRoom(Room):
         top, allowed = positive(top), self._allowed({"among": among}, diet, without, False, skip_unknown)
         dish, warnings = self._given(self.read(ingredients), allowed, skip_unknown)
         foods = {food: self._suggester.plates.weight_of(food) or _STAPLE for food in dish.foods}
-        cuisine = choose(cuisine, CUISINES, "cuisine") if cuisine else None
+        cuisine = cuisine_named(cuisine, CUISINES) if cuisine else None
         items = ideas_for(foods, cuisine, choose(course, COURSES, "course") if course else None, allowed)
         notes = [note for note in dish.notes if dish.skipped]
         if not items:

@@ -13,13 +13,13 @@ from recommender.advice.kitchen import FEW_RECIPES, Kitchen
 from recommender.advice.options import CLASSIC, LIKELY, MODES, SURPRISING, Steering
 from recommender.advice.pairing.counts import Tally
 from recommender.advice.pairing.modes import MODEL_SHARE, VARIETY, Modes
-from recommender.advice.pairing.plate import Plate, Plates
+from recommender.advice.pairing.plate import Plate, Plates, cuisine_named
 from recommender.advice.pairing.reasons import Reason, Reasons
 from recommender.advice.pairing.results import Suggestion
 from recommender.advice.pairing.steering import ADVENTURE, COURSE_LEAN, CUISINE_LEAN, MAX_WEIGHT, Helm, Scored
 
 OWN_PAIRINGS = "your pairings"
-_RULED_OUT = -10.0  # for a food of another course, or one that the user is against
+_MISFIT, _RULED_OUT = -6.0, -10.0  # for a food of another course, and for one that goes against the user's word
 _JUDGED_PULL, _ASKED_PULL, _UNUSUAL_PULL = 1.0, 2.2, 4.5  # toward a course. Savoury chocolate is unusual.
 _MOST_LEAN = 1.3  # Being typical of a cuisine earns no more: the food must still suit the dish.
 
@@ -62,7 +62,7 @@ class Suggester:
         mode = str(steering.get("mode") or LIKELY).strip().lower()
         if mode not in MODES:
             raise MirepoixError(f"There is no mode {mode!r}.{did_you_mean(mode, MODES)} The modes: {', '.join(MODES)}.")
-        cuisine = self.helm.support(asked).cuisine if (asked := steering.get("cuisine")) else None
+        cuisine = cuisine_named(asked, self.helm.cuisines) if (asked := steering.get("cuisine")) else None
         plate = self.plates.of(given, cuisine, steering.get("course"))
         ranked = self._likely(plate, steering) if mode == LIKELY else self._in_mode(plate, mode, steering)
         return _under_own_pairings(ranked) if plate.own else ranked
@@ -96,7 +96,7 @@ class Suggester:
 
     def _likely(self, plate: Plate, steering: Steering) -> Ranked:
         model = self._scored(plate, steering, steering.get("weights") or {})
-        added = {COURSE_LEAN: _RULED_OUT * plate.misfits} if plate.course else {}
+        added = {COURSE_LEAN: (_MISFIT if plate.is_judged else _RULED_OUT) * plate.misfits} if plate.course else {}
         return Ranked(plate, LIKELY, model, 1, added, np.ones(len(plate.misfits), bool))
 
     def _in_mode(self, plate: Plate, mode: str, steering: Steering) -> Ranked:

@@ -1,12 +1,11 @@
 import math
+from dataclasses import replace
 
 import pytest
 
 from kg import MirepoixError
-from kg.tables import Dataset, RecipeRow
-from recommender.advice.kin import Kin
-from recommender.advice.kitchen import Kitchen
-from recommender.advice.pairing.reasons import Reasons
+from kg.tables import OwnPairing, RecipeRow
+from recommender import Recommender
 
 
 def names(advice):
@@ -66,9 +65,11 @@ def test_a_molecule_weight_above_one_scales_only_the_prior(chef, weight, part):
     assert explanation.imposed == {"flavorMolecule": 1.5 * weight}
 
 
-def test_a_cuisine_adds_the_log_of_its_smoothed_lift(chef):
-    lean = chef.explain(["apple"], "chili", cuisine="Thai").contributions["cuisine lean"]
-    assert lean == pytest.approx(math.log((5 + 1) / (5 * 6 / 20 + 1)))
+def test_a_cuisine_favours_its_own_foods_and_says_what_it_rests_on(chef):
+    chili, butter = (chef.explain(["apple"], name, cuisine="Thai") for name in ("chili", "butter"))
+    assert chili.contributions["cuisine lean"] > 0 > butter.contributions["cuisine lean"]
+    assert "Thai cooking has only 6 recipes in this run" in chili.notes[0]
+    assert chef.suggest("apple", cuisine="Moroccan") == chef.suggest("apple", cuisine="north african")
 
 
 def test_adventure_favours_the_rare_by_the_log_of_their_counts(chef):
@@ -83,9 +84,9 @@ def test_a_dish_is_completed_one_ingredient_at_a_time(chef):
 
 def test_reasons_give_the_counts_and_no_ratio_from_few_recipes(chef):
     items = {item.ingredient: item for item in chef.suggest(["apple"], 99, untried=True)}
-    assert items["cinnamon"].reason.endswith("; with apple in 6 recipes, 2.5 times chance.")  # By chance, 8 * 6 / 20.
-    assert "with apple in only 2 recipes" in items["pear"].reason.lower() and "chance" not in items["pear"].reason
-    assert items["peanut"].reason.endswith("ith apple in no recipe, so only the model's guess.")
+    assert items["cinnamon"].reason.endswith("; together in 6 recipes, 2.5 times chance.")  # By chance, 8 * 6 / 20.
+    assert "chance" not in items["pear"].reason
+    assert items["satay"].reason == "With apple in no recipe, so only the model's guess."
     assert not any("chemistry" in item.reason or "hexanal" in item.reason for item in items.values())
     assert (items["cinnamon"].few_recipes, items["pear"].few_recipes) == (False, True)
 
@@ -107,7 +108,9 @@ def test_reads_a_recipe_line_and_says_how(chef):
         (["apple"], {"top": 0, "together": True}, "1 or more"),
         (["apple"], {"diet": "keto"}, "no diet 'keto'"),
         (["apple"], {"without": "gravel"}, "Unknown ingredient 'gravel'"),
-        (["apple"], {"cuisine": "german"}, "Choose from french, thai"),
+        (["apple"], {"cuisine": "martian"}, "Choose from .*french.*thai"),
+        (["apple"], {"course": "brunch"}, "Choose from drink, savoury, sweet"),
+        (["apple"], {"mode": "classic", "weights": {"named dishes": -1}}, "from 0 to 10"),
         (["apple"], {"only": {"supplier": "acme"}}, "no attribute type 'supplier'"),
         (["apple"], {"weights": {"luck": 1}}, "no part of the score 'luck'"),
         (["apple"], {"weights": {"habit": math.nan}}, "from 0 to 10"),
@@ -126,10 +129,28 @@ def test_score_masks_nothing_and_refuses_a_flat_list(chef):
 
 
 def test_a_reason_without_the_mark_for_few_recipes_never_cites_few(chef):
-    counts = {"fig ham": 4, "bread ham": 5, "bread oil": 60}  # Ham is 7.7 times chance with fig, and 0.6 with bread.
+    counts = {"apple satay": 4, "butter satay": 5, "butter chili": 60}  # 7.7 times chance with apple, 0.6 with butter
     dishes = [tuple(text.split()) for text, count in counts.items() for _ in range(count)]
     recipes = tuple(RecipeRow(str(row), dish, "") for row, dish in enumerate(dishes))
-    kitchen = Kitchen(Dataset("hand", ("bread", "fig", "ham", "oil"), {}, recipes), chef.kitchen.model)
-    reasons = Reasons(kitchen, Kin(kitchen), [0, 1])
-    assert reasons.support(2) == 5
-    assert "with bread in 5 recipes" in reasons.of(2).text.lower()
+    other = Recommender(replace(chef.kitchen.dataset, recipes=recipes), chef.kitchen.model)
+    why = other.explain(["apple", "butter"], "satay")
+    assert not why.few_recipes and why.reason == "With butter in 5 recipes, less than by chance."
+
+
+@pytest.mark.parametrize("mode", ["likely", "classic", "surprising"])
+def test_the_users_own_pairings_rule_in_every_mode(chef, mode):
+    own = OwnPairing("satay", "apple", True, "Our house skewer."), OwnPairing("apple", "cinnamon", False, "overdone")
+    ours = Recommender(replace(chef.kitchen.dataset, pairings=own), chef.kitchen.model)
+    advice = ours.suggest("apple", mode=mode)
+    assert "cinnamon" not in names(advice)
+    assert (advice[0].ingredient, advice[0].reason) == ("satay", "You pair satay with apple: Our house skewer.")
+    assert sum(advice[0].parts.values()) == pytest.approx(advice[0].score)
+    assert "satay" not in names(ours.suggest("apple", mode=mode, without="peanut"))
+    why = ours.explain("cinnamon", "apple", mode=mode)
+    assert (why.verdict, why.reason) == ("doubtful", "You ruled out apple with cinnamon: overdone.")
+
+
+def test_an_empty_answer_blames_filters_only_if_there_are_some(chef):
+    everything = [name for name in chef.ingredients if name != "quince"]
+    assert "filter" not in " ".join(chef.suggest(everything, mode="surprising").notes)
+    assert "filter" in chef.suggest(["apple", "pear"], only_category="fruit", among=["pear"]).notes[-1]

@@ -1,0 +1,151 @@
+"""Pairings on the shipped larder, judged as a cook would."""
+
+from dataclasses import replace
+
+import pytest
+
+from kg import MirepoixError
+from kg.foods.contents import facts_of_food
+from kg.tables import OwnPairing
+from recommender import Recommender
+from recommender.advice.kitchen import Kitchen
+
+MODES = ["likely", "classic", "surprising"]
+
+
+def offered(chef, dish, mode="classic", **wishes):
+    return [item.ingredient for item in chef.suggest(dish.split(", "), mode=mode, **wishes)]
+
+
+@pytest.mark.parametrize(
+    ("dish", "wishes", "wanted", "unwanted"),
+    [
+        ("venison", {}, {"juniper berry", "red wine"}, {"curing salt", "onion", "beef stock"}),
+        ("apple, chocolate", {}, {"cinnamon", "caramel"}, {"sugar", "butter", "flour"}),
+        ("egusi", {}, {"scotch bonnet"}, {"oat", "banana"}),
+        ("mackerel, rhubarb", {}, {"ginger"}, {"vanilla ice cream", "custard", "vanilla", "pork"}),
+        ("lamb, apricot", {}, {"cardamom", "mint"}, {"chicken", "pork", "dried apricot"}),
+        ("chicken, peanut", {"cuisine": "west african"}, {"tomato"}, {"fish sauce", "rice noodle", "soy sauce"}),
+        ("eggplant", {"cuisine": "japanese"}, {"miso"}, {"tahini", "parmesan"}),
+        ("carrot", {"course": "sweet"}, {"cardamom", "walnut"}, {"onion", "celery", "beef"}),
+    ],
+)
+def test_classic_names_what_a_cook_would(larder, dish, wishes, wanted, unwanted):
+    names = set(offered(larder, dish, **wishes))
+    assert len(names) == 10 and wanted <= names and not unwanted & names
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_savoury_dish_gets_nothing_from_the_dessert_shelf(larder, mode):
+    names = offered(larder, "pumpkin, sage, parmesan", mode, top=100)
+    assert len(names) >= 10 and not {"pumpkin pie spice", "vanilla", "marshmallow", "condensed milk"} & set(names)
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_explain_gives_the_score_of_suggest_in_parts_that_add_up(larder, mode):
+    wishes = {"mode": mode, "cuisine": "french", "course": "savoury", "adventurous": 0.3, "weights": {"habit": 0.5}}
+    item = larder.suggest(["duck", "fig"], **wishes)[1]
+    why = larder.explain(["duck", "fig"], item.ingredient, **wishes)
+    assert why.score == item.score == pytest.approx(sum(why.contributions.values()), abs=1e-4)
+    assert why.contributions.keys() >= {"co-occurrence", "flavorMolecule", "cuisine lean", "course lean"}
+    assert (mode != "likely") == ("cooks' pairings" in why.contributions)
+
+
+def test_a_part_of_a_mode_can_be_weighted(larder):
+    whole, half = (
+        larder.explain("venison", "juniper", mode="classic", weights={"cooks pairings": weight}) for weight in (1, 0.5)
+    )
+    assert half.contributions["cooks' pairings"] == pytest.approx(whole.contributions["cooks' pairings"] / 2) != 0
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_only_untried_works_in_every_mode(larder, mode):
+    advice = larder.suggest(["lamb", "onion"], 5, mode=mode, only_untried=True)
+    assert len(advice) == 5 and all(item.untried for item in advice)
+
+
+@pytest.mark.parametrize("dish", ["chocolate", "salmon, dill", "chicken, lemon, garlic, thyme", "lamb, apricot, cumin"])
+def test_a_surprise_is_new_to_the_main_food_and_obeys_steering(larder, dish):
+    names = offered(larder, dish, "surprising", top=5)
+    assert len(names) == 5 and names != offered(larder, dish, "surprising", top=5, cuisine="japanese")
+    for name in names:
+        pair = larder.explain(dish.split(", "), name).evidence.pairs[0]
+        assert (pair.recipes or 0) <= max(2, pair.expected)
+
+
+@pytest.mark.parametrize(
+    ("dish", "candidate", "verdict"),
+    [
+        ("tuna", "chocolate", "doubtful"),
+        ("chocolate", "tuna", "doubtful"),
+        ("mackerel, rhubarb", "vanilla ice cream", "doubtful"),
+        ("venison", "dark chocolate", "classic"),
+        ("apple, chocolate", "cinnamon", "classic"),
+        ("hake", "caper", "good"),
+        ("kohlrabi", "tamarind", "untested"),
+    ],
+)
+def test_verdicts(larder, dish, candidate, verdict):
+    assert larder.explain(dish.split(", "), candidate).verdict == verdict
+
+
+def test_a_reason_is_about_the_pair_and_marks_what_a_model_wrote(larder):
+    assert larder.explain("venison", "juniper").reason.startswith("With venison: juniper's resin cuts gaminess")
+    assert "as in Sauerbraten (model-labelled)" in larder.explain("beef", "juniper", cuisine="german").reason
+    for item in larder.suggest(["leek", "potato"], 30):
+        assert ("(model-labelled)" in item.reason) == any(each.source == "model-labelled" for each in item.grounds)
+    assert "pie" not in larder.explain(["pumpkin", "lamb"], "cinnamon").reason
+
+
+def with_changes(larder, totals=None, **changes):
+    kitchen = larder.kitchen
+    return Recommender(Kitchen(replace(kitchen.dataset, **changes), kitchen.model, totals or kitchen.totals))
+
+
+def test_a_pack_that_did_not_count_kinds_states_no_false_count(larder):
+    old = with_changes(larder, replace(larder.kitchen.totals, kinds=None, titles=None))
+    why = old.explain("fish", "lemon")
+    assert "at least" in why.reason and "chance" not in why.reason and why.evidence.pairs[0].at_least
+    assert "fewer" not in old.explain("beef", "wine").reason
+
+
+def test_the_users_word_on_a_food_holds_for_its_kinds_unless_they_have_their_own(larder):
+    ours = with_changes(larder, pairings=(OwnPairing("fish", "cheese", False), OwnPairing("cod", "parmesan", True)))
+    assert ours.explain("salmon", "cream cheese").reason == "You ruled out cheese with fish."
+    assert offered(ours, "cod", only_category="cheese") == ["parmesan"]
+
+
+def test_describe_tells_all_that_is_known(larder):
+    food = larder.describe("2 tbsp tahini")
+    assert (food.name, food.allergens, food.tastes["fat"]) == ("tahini", {"sesame": "contains"}, 3)
+    assert "vegan" in food.diets and "sesame-free" not in food.diets
+    assert "chickpea" in {each.ingredient for each in food.partners}
+    assert food.recipes > 100 and 550 < food.nutrients.per_100g["kcal"] < 650 and food.dishes
+    with pytest.raises(MirepoixError, match="Unknown ingredient 'zzyzx'"):
+        larder.describe("zzyzx")
+    with pytest.raises(MirepoixError, match="not one known ingredient"):
+        larder.describe("lemon and thyme")
+
+
+def test_describe_knows_a_food_that_the_run_lacks(chef):
+    food = chef.describe("yuzu")
+    assert "citrus" in food.kinds and food.recipes is None and "lacks yuzu" in food.notes[0]
+
+
+def test_ideas_use_most_of_the_foods_and_say_what_is_missing(larder):
+    first = larder.ideas(["lamb", "apricots"], "southern african")[0]
+    assert (first.name, first.uses) == ("Sosaties", ("lamb", "apricot"))
+    assert first.missing == tuple(name for name in first.ingredients if name not in ("lamb", "dried apricot"))
+    assert any("salmon" in item.ingredients for item in larder.ideas(["fish", "dill"]))
+
+
+def test_ideas_keep_to_a_diet_and_to_what_is_at_hand(larder):
+    vegan = larder.ideas(["eggplant", "tomato"], top=99, diet="vegan", without="garlic")
+    contents = {word for item in vegan for name in item.ingredients for word in facts_of_food(name).contains}
+    assert vegan and not contents & {"meat", "fish", "shellfish", "dairy", "egg", "honey"}
+    assert not any("garlic" in item.ingredients for item in vegan)
+    refused = larder.ideas(["lamb"], diet="vegan")
+    assert not refused and refused.warnings
+    cupboard = larder.ideas(["tomato"], among=["mozzarella", "basil", "olive oil"])
+    assert any("aprese" in item.name for item in cupboard) and not any(item.missing for item in cupboard)
+    assert "lack least" in larder.ideas(["venison"], among=["apple"]).notes[0]
