@@ -7,6 +7,7 @@ import sys
 import warnings
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from kg.errors import MirepoixError
@@ -83,16 +84,26 @@ def tidied(items: Iterable[Written]) -> list[Written]:
     """One line for each line of each item, without bullets, and with what its marks say."""
     lines: list[Written] = []
     for item in items:
-        if not isinstance(item, str):
+        if isinstance(item, str):
+            lines += _tidied_text(item) if len(item) > _SHORT else _tidied_short_text(item)
+        else:
             lines.append(item._replace(lines=tuple(tidied(item.lines))) if isinstance(item, Link) else item)
-            continue
-        for part in (_decoded(item) if "<" in item or "&" in item else item).splitlines():
-            line = _BULLET.sub("", part.strip())
-            if "#" in line or "[" in line:
-                lines += _marked(line)
-            elif line.lower() not in _NO_ITEM:
-                lines.append(sys.intern(line))
     return lines
+
+
+def _tidied_text(text: str) -> tuple[Written, ...]:
+    lines: list[Written] = []
+    for part in (_decoded(text) if "<" in text or "&" in text else text).splitlines():
+        line = _BULLET.sub("", part.strip())
+        if "#" in line or "[" in line:
+            lines += _marked(line)
+        elif line.lower() not in _NO_ITEM:
+            lines.append(sys.intern(line))
+    return tuple(lines)
+
+
+_SHORT = 100  # characters. Such lines come again and again in a large file.
+_tidied_short_text = lru_cache(2**15)(_tidied_text)
 
 
 def _marked(line: str) -> list[Written]:

@@ -81,9 +81,11 @@ def parquet_grid(path: Path) -> RawTable:
         try:
             with open_bytes(path, limits.TABLE_BYTES) as stream:
                 # Kept as a dictionary, a long text that many rows repeat is held once, and not for each row.
-                texts = [column.path for column in ParquetFile(stream).schema if column.physical_type == "BYTE_ARRAY"]
+                texts = [each.name for each in ParquetFile(stream).schema if each.name == each.path]
                 with ParquetFile(stream, read_dictionary=texts) as file:
                     yield file
+        except MemoryError:
+            raise MirepoixError(f"{path.name} has cells that are too long to hold. Leave their column out.") from None
         except pa.ArrowException:
             raise MirepoixError(f"{path.name} is damaged or is not a Parquet file. Export it again.") from None
         except UnicodeError:
@@ -93,7 +95,7 @@ def parquet_grid(path: Path) -> RawTable:
         with opened() as file:
             yield list(file.schema_arrow.names)
             size = 0
-            for batch in file.iter_batches(1024, use_threads=False):
+            for batch in file.iter_batches(256, use_threads=False):
                 for values in zip(*map(_parquet_values, batch.columns), strict=True):
                     cells = [as_text(value) for value in values]
                     check_size(path.name, size := size + sum(map(len, cells)), limits.TABLE_BYTES)

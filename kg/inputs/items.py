@@ -94,7 +94,10 @@ def written_lines(value: Any, factor: float = 1, depth: int = 0) -> Iterator[Wri
         yield _text(value)
     elif isinstance(value, list | tuple | set):
         for item in sorted(value, key=str) if isinstance(value, set) else value:
-            yield from written_lines(item, factor, depth + 1)
+            if isinstance(item, str) and item.isascii():  # the usual case, without a call
+                yield item
+            else:
+                yield from written_lines(item, factor, depth + 1)
     elif isinstance(value, dict):
         yield from _object_lines(value, factor, depth)
     elif value is not None:

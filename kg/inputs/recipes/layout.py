@@ -84,7 +84,7 @@ def assemble(file: str, records: list[Record], columns: Columns, ledger: Ledger)
     groups = _grouped(file, records, columns, ledger)
     check_count(len(records if groups is None else groups))
     for group in ([record] for record in drained(records)) if groups is None else drained(groups):
-        name, title, cuisine = (next(filter(None, column), "") for column in list(zip(*group, strict=True))[1:4])
+        name, title, cuisine = group[0][1:4] if len(group) == 1 else _first_names(group)
         about = joined([record.about for record in group])
         if max(map(len, (name, title, cuisine, *about))) > limits.NAME_CHARACTERS:
             raise MirepoixError(
@@ -96,6 +96,11 @@ def assemble(file: str, records: list[Record], columns: Columns, ledger: Ledger)
         _add_rows(recipe, group, groups is not None, ledger)
         check_length(recipe)
         yield recipe
+
+
+def _first_names(group: list[Record]) -> list[str]:
+    """The first id, title and cuisine that the rows of a recipe give."""
+    return [next(filter(None, column), "") for column in list(zip(*group, strict=True))[1:4]]
 
 
 def _grouped(file: str, records: list[Record], columns: Columns, ledger: Ledger) -> list[list[Record]] | None:

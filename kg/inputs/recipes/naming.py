@@ -23,7 +23,7 @@ _BULLET = re.compile(r"^[-*+•·] (?:\[.\] )?")
 _E_NUMBER = re.compile(r"\be ?[1-9]\d{2,3}[a-f]?\b")
 _CHEMICAL = re.compile(
     r"\b(?:(?:mono|di|tri|tetra)?(?:sodium|potassium|calcium|magnesium|ammonium)|ferrous|ferric|zinc|vitamins?|acids?"
-    r"|gums?|esters?|\w+(?:phate|[lrnmtc]ate|phite|ide|ase|itol|amine?|flavin))\b"
+    r"|gums?|esters?|lake|\w+(?:phate|[lrnmtc]ate|phite|ide|ase|itol|amine?|flavin))\b"
 )
 
 
@@ -78,7 +78,9 @@ class NameFinder:
         if _is_additive(item, on_a_label):
             return Name(name, (), IGNORED)
         status = AMBIGUOUS if item.how == "ambiguous" else UNMATCHED
-        return Name(name, (), status, item.candidates, is_its_own and not item.compound and not _is_vague(item))
+        is_prose = on_a_label and not (item.food or item.mentions or item.unread)  # "Some bones may remain."
+        may_be_new = is_its_own and not (item.compound or is_prose or _is_vague(item))
+        return Name(name, (), status, item.candidates, may_be_new)
 
 
 def _first_known(item: Ingredient) -> Ingredient:

@@ -13,6 +13,7 @@ from kg import MirepoixError
 from kg.embedding.graph_file import read_graph
 from kg.inputs import limits
 from kg.inputs.options import UserData
+from kg.inputs.sheets import read_sheet
 
 CASES = Path(__file__).parent / "cases"
 SOUP = [("Soup", ("cream", "leek"))]
@@ -134,3 +135,14 @@ def test_a_diets_file_among_the_recipes_is_no_recipe(load, tmp_path):
     (tmp_path / "soup.json").write_text(json.dumps(SCHEMA))
     (tmp_path / "diets.csv").write_text("ingredient,contains\napple,peanut\n")
     assert len(load(recipes=tmp_path, diets=tmp_path / "diets.csv")[0].recipes) == 1
+
+
+def test_a_merged_cell_of_an_ods_reaches_each_row(tmp_path):
+    with zipfile.ZipFile(io.BytesIO(ods([("food", "allergens"), ("leek", "peanut"), ("onion",)]))) as book:
+        parts = {name: book.read(name) for name in book.namelist()}
+    parts["content.xml"] = parts["content.xml"].replace(
+        b"><text:p>peanut", b' table:number-rows-spanned="2"><text:p>peanut'
+    )
+    (tmp_path / "a.ods").write_bytes(zipped(parts))
+    rows = [row.cells for row in read_sheet(tmp_path / "a.ods", {"food": []})]
+    assert rows == [["leek", "peanut"], ["onion", "peanut"]]

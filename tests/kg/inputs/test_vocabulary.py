@@ -112,7 +112,7 @@ def test_contradictory_corrections_are_refused(load, file):
 
 
 LABELS = [
-    "Apples (60%) (Preservative: E220), Sugar, Butter (MILK), Kale. May contain soya.",
+    "Apples (60%) (Preservative: E220), Sugar, Butter (MILK), Kale. May contain soya. Some stones may remain.",
     "Tomato, Preservative (E202), Emulsifier (Sodium Zorbate), Spices, Natural Flavouring, Salt. Contains: celery",
 ]
 
