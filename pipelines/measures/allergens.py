@@ -1,4 +1,4 @@
-"""Whether forbidden lines are caught and harmless ones left alone: in model-written lines and labels, and in recipes."""
+"""Whether forbidden lines are caught and harmless ones left alone, in model-written checks and in real recipes."""
 
 import csv
 import gzip

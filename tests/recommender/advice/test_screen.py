@@ -94,7 +94,7 @@ def test_a_family_works_as_a_category_does(larder, filters):
 
 
 def test_a_word_that_is_neither_a_category_nor_a_family_is_refused(larder):
-    with pytest.raises(MirepoixError, match="Choose from .* A family of foods works too"):
+    with pytest.raises(MirepoixError, match=r"Choose from .* A family of foods works too"):
         offered(larder, only_category="zorblax")
 
 
