@@ -16,6 +16,7 @@ USER = "user"
 ANY_ALLERGEN = ALLERGENS | {"shellfish"}
 
 _CONTENTS = frozenset(CONTENTS)
+_FROM_THE_TABLE = ("larder", "starter")  # The parts that these list are a copy of the table's, which may have changed.
 # So that leaving out "milk" or "nut" reaches everything that is only said to contain dairy or peanut.
 _IMPLIED = {"dairy": "milk", "peanut": "nut", "fish": "seafood", "shellfish": "seafood", "soy": "soybean"}
 # "May have" one of these does not lead on to a record, as "nut" would lead to peanut.
@@ -158,7 +159,9 @@ class Contents(Mapping[str, DietFacts]):
         if key not in self._listed:
             table, names = food_table(), self._names.get(key, ())
             parts = {self.key(part) for name in names for part in self._dataset.parts.get(name, ())}
-            if parts and (food := table.foods.get(key)):
+            if key in table.foods and self._dataset.name in _FROM_THE_TABLE:
+                parts = set()
+            elif parts and (food := table.foods.get(key)):
                 # A source lists "meat" as a part of rabbit, and meat may be pork: a rabbit is only a kind of it.
                 said = [*table.ancestors(food), *(table.folded(table.foods[part]) for part in food.made_of)]
                 parts -= {each.name for each in said}

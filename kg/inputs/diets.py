@@ -150,20 +150,25 @@ class _Names:
     def _hint(self, name: str) -> str:
         """A source's synonyms are loose, so they are offered and never taken for granted."""
         meant = [ingredient for ingredient, others in self._synonyms.items() if name in others]
-        return f" Did you mean {meant[0]!r}?" if meant else did_you_mean(name, sorted(self._ingredients))
+        return (
+            f" Did you mean {meant[0]!r}?"
+            if meant
+            else did_you_mean(name, [*sorted(self._ingredients), *food_table().foods])
+        )
 
 
 def _cleared(before: Contents, after: Contents, rows: Iterable[DietRow]) -> list[str]:
     """A note for each row that clears, and one for all the other foods that those reach."""
-    notes, named = [], {row.food: row for row in rows if row.free_of}
-    for name in named:
+    notes, named = [], {before.key(row.food): row.food for row in rows if row.free_of}
+    for name in named.values():
         old, new = (contents.get(name) or contents.of_food(contents.key(name)) for contents in (before, after))
         if lost := sorted(set(old.contains) - set(new.contains)):
             left = f" It still has or may have {', '.join(new.contains)}." if new.contains else ""
             notes.append(f"--diets clears {name} of {', '.join(lost)}.{left}")
         elif new.contains:
             notes.append(f"--diets clears {name} of nothing. It still has or may have {', '.join(new.contains)}.")
-    losses = {name: set(before[name].contains) - set(after[name].contains) for name in before if name not in named}
+    reached = (name for name in before if before.key(name) not in named)
+    losses = {name: set(before[name].contains) - set(after[name].contains) for name in reached}
     if others := [f"{name} of {', '.join(sorted(lost))}" for name, lost in losses.items() if lost]:
         notes.append(f"Through those, it also clears {'; '.join(others)}.")
     return notes

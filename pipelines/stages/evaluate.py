@@ -63,7 +63,7 @@ def _evaluate(prepared: Prepared, request: Request) -> Evaluated:
     }
     facts["all"] = measure(models, experiment, queries_for(model, experiment))
     if request.base and request.base.hides_recipes:
-        facts["all"]["withheld"] = _open_to_memory(facts["all"]["leads"])
+        facts["all"]["withheld"] = open_to_memory(facts["all"]["leads"])
     facts["faithfulness"] = faithfulness(model, experiment, request.seed)
     own = np.array([recipe.own for recipe in dataset.recipes])
     if own.any() and not own.all():
@@ -74,7 +74,7 @@ def _evaluate(prepared: Prepared, request: Request) -> Evaluated:
     return facts
 
 
-def _open_to_memory(leads: Mapping[str, Mapping[str, float]]) -> list[str]:
+def open_to_memory(leads: Mapping[str, Mapping[str, float]]) -> list[str]:
     """The rivals whose comparison with the adapted model a base that had learned the test recipes could decide.
 
     Such recipes flatter the base most, the adapted model less, and the baselines not at all. So only a clear lead over

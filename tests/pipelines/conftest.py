@@ -31,3 +31,9 @@ def run_command(monkeypatch, capsys):
 def copied_run(starter_run, tmp_path):
     """The starter run, in a place where a test may change it."""
     return shutil.copytree(starter_run, tmp_path / "moved run")
+
+
+@pytest.fixture
+def quick_map(monkeypatch):
+    """Packs get a map without t-SNE, which takes seconds."""
+    monkeypatch.setattr("recommender.advice.food_map._laid_out", lambda rows: (rows[:, :2].astype(float) + 1) / 2)

@@ -1,14 +1,14 @@
 import pytest
 
 from kg.foods.bans import ban_named
-from kg.foods.contents import diet_facts, upgraded_facts
+from kg.foods.contents import Contents
 from kg.foods.diets import suits
 from kg.foods.table import food_table
 from kg.tables import Dataset, DietFacts
 
 
 def facts_of(*names, parts=None):
-    return diet_facts(Dataset("test", tuple(sorted(names)), {}, (), parts=parts or {}))
+    return Contents(Dataset("test", tuple(sorted(names)), {}, (), parts=parts or {}))
 
 
 @pytest.mark.parametrize(
@@ -52,10 +52,11 @@ def test_a_ban_reaches_parts_kinds_and_other_names(shipped, food, dropped, kept)
     assert [name for name in kept.split(", ") if is_banned(name)] == []
 
 
-def test_only_known_ingredients_of_the_data_set_have_facts():
-    assert facts_of("butter", "house butter", parts={"house butter": ("butter",)}) == {
-        "butter": DietFacts(("dairy",), ("cream", "dairy", "milk"), "model-labelled")
-    }
+def test_a_food_that_the_table_lacks_has_only_what_its_parts_say():
+    facts = facts_of("butter", "house butter", "zorb", parts={"house butter": ("butter",)})
+    assert facts.keys() == {"butter", "house butter"}
+    assert facts["butter"] == DietFacts(("dairy",), ("cream", "dairy", "milk"), "model-labelled")
+    assert facts["house butter"].contains == ("dairy",) and not suits(facts["house butter"], "egg-free")
 
 
 def test_listed_parts_add_to_a_row_and_are_followed_to_the_end():
@@ -74,32 +75,9 @@ def test_kinds_that_a_source_lists_as_parts_do_not_spread():
     assert "pink salmon" not in facts["coho salmon"].made_of
 
 
-def test_an_allergens_column_adds_to_the_table_and_speaks_for_allergens_alone():
-    column = {"rice": ("sesame seeds",), "house dip": ("milk", "cashew"), "house oil": ("zorblax",), "tofu": ("none",)}
-    names = ("house dip", "house oil", "rice", "rice flour", "tofu")
-    facts = diet_facts(Dataset("test", names, {"Allergens": column}, ()))
-    passed = {
-        name: [diet for diet in ("sesame-free", "nut-free", "soy-free", "vegetarian") if suits(facts[name], diet)]
-        for name in names
-    }
-    assert passed == {
-        "house dip": ["sesame-free", "soy-free"],
-        "house oil": [],
-        "rice": ["nut-free", "soy-free", "vegetarian"],
-        "rice flour": ["nut-free", "soy-free", "vegetarian"],
-        "tofu": ["sesame-free", "nut-free", "vegetarian"],
-    }
+def test_what_some_versions_have_stays_apart_from_what_all_have(shipped):
+    assert (shipped("pasta").contains, shipped("pasta").possible) == (("egg", "gluten", "wheat"), ("egg",))
 
 
-def test_facts_that_knew_eight_diets_keep_the_users_word_and_fail_closed_on_the_rest():
-    stored = {
-        "soy sauce": DietFacts((), ("soybean",), "user"),
-        "house dip": DietFacts(("dairy",), ("tahini",), "user"),
-        "tahini": DietFacts((), ("sesame",), "model-labelled"),
-    }
-    facts = upgraded_facts(Dataset("test", tuple(sorted(stored)), {}, (), diets=stored))
-    assert facts["soy sauce"].contains == ("soy",)
-    assert facts["tahini"].contains == ("sesame",)
-    assert facts["house dip"].contains == ("dairy", "sesame")
-    assert suits(facts["house dip"], "gluten-free")
-    assert not suits(facts["house dip"], "celery-free")
+def test_a_vague_food_rules_out_no_allergen_and_its_kinds_do(shipped):
+    assert not suits(shipped("sauce"), "lupin-free") and suits(shipped("soy sauce"), "lupin-free")

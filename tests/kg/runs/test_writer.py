@@ -158,3 +158,14 @@ def test_a_stage_keeps_the_versions_that_made_it(tmp_path, monkeypatch):
     manifest = Run.open(tmp_path).manifest
     assert [stage["versions"]["torch"] for stage in manifest["stages"].values()] == ["1", "2"]
     assert (manifest["versions"]["torch"], manifest["versions"]["numpy"]) == ("1, 2", "0")
+
+
+def test_new_tables_for_the_same_model_push_no_older_model_out(tmp_path):
+    for model, table in ("a", "1"), ("b", "1"), ("c", "1"), ("c", "2"), ("c", "3"), ("c", "4"):
+        write(tmp_path, build={"table": table}, train={"model/m": model})
+    kept = [tmp_path / name for name in ("previous", "previous-2", "previous-3")]
+    assert [(folder / "model" / "m").read_text() + (folder / "table").read_text() for folder in kept] == [
+        "c3",
+        "b1",
+        "a1",
+    ]

@@ -9,9 +9,18 @@ import pandas as pd
 import pytest
 
 from kg import Embeddings, KnowledgeGraph, MirepoixError
+from kg.runs.reader import Run
+from kg.sources.catalogue import load_dataset
 from pipelines import compare, run_pipeline
+from pipelines import pack as packing
 from pipelines.pack import pack
+from pipelines.stages import train
+from pipelines.stages.evaluate import open_to_memory
 from recommender import Recommender
+from recommender.advice import extras
+from recommender.advice.food_map import map_points
+
+pytestmark = pytest.mark.usefixtures("quick_map")
 
 FOODS = "rice tofu leek fig plum beet dill mint cod lamb kale pear corn lime sage feta okra duck tuna crab pea date"
 FOODS += " miso quince radish turnip barley lentil cherry mango thyme basil ham clam trout"
@@ -57,6 +66,10 @@ def test_a_food_from_one_recipe_is_placed_by_its_name_and_passes_no_diet(adapted
     assert "yuzu kosho mayo" not in [item.ingredient for item in chef.suggest("cod", top=5000, diet="egg-free")]
 
 
+def test_an_own_food_is_known_to_have_what_its_name_says(adapted):
+    assert "egg" in Recommender.load(adapted).kitchen.dataset.diets["yuzu kosho mayo"].contains
+
+
 def test_a_food_is_placed_by_its_attributes_and_the_known_vectors_stay(adapted):
     rub, spices, sugar = Recommender.load(adapted).dish_vectors([["house rub"], ["cumin", "paprika"], ["sugar"]])
     assert np.linalg.norm(rub - spices) < np.linalg.norm(sugar - spices)
@@ -100,6 +113,70 @@ def test_new_facts_do_not_clear_a_ban_of_the_first_run(tmp_path):
         pack(run, tmp_path / "pack")
 
 
+def test_recipes_that_a_pack_may_have_learned_decide_no_comparison(starter_run, run_command, tmp_path):
+    learned = [json.dumps(recipe.ingredients) for recipe in load_dataset("starter").recipes[:220]]
+    pd.DataFrame({"ingredients": learned}).to_csv(tmp_path / "seen.csv", index=False)
+    pack(starter_run, tmp_path / "pack")
+    options = "--start-from", tmp_path / "pack", "--recipes", tmp_path / "seen.csv", "--out", tmp_path / "run"
+    said, report = run_command("full", *options).out, (tmp_path / "run" / "report.html").read_text()
+    for text in (said, report):
+        assert "no comparison is made" in text
+        assert not any(words in text for words in ("unadapted", "Adapting", "adapted is ahead"))
+    points = (map_points(Recommender.load(tmp_path / name).kitchen) for name in ("pack", "run"))
+    assert sorted(next(points)) == sorted(next(points))
+
+
+@pytest.mark.parametrize(
+    ("unadapted", "ease", "withheld"),
+    [
+        ((0.1, 0.2), (0.1, 0.2), ["ease"]),
+        ((-0.2, -0.1), (-0.2, -0.1), ["unadapted"]),
+        ((-1, 1), (-1, 1), ["unadapted", "ease"]),
+    ],
+)
+def test_only_a_lead_that_learned_recipes_work_against_stands(unadapted, ease, withheld):
+    leads = {name: {"low": low, "high": high} for name, (low, high) in (("unadapted", unadapted), ("ease", ease))}
+    assert open_to_memory(leads) == withheld
+
+
+def test_pairings_need_no_recipes_and_go_on_into_later_runs(starter_run, tmp_path):
+    first = pd.DataFrame({"food": ["apple", "tomato"], "partner": ["kimchi", "basil"], "verdict": ["for", "against"]})
+    run = run_pipeline(start_from=starter_run, pairings=first, out=tmp_path / "first")
+    second = pd.DataFrame({"food": ["cod"], "partner": ["vanilla"], "why": ["as in Polynesia"]})
+    later = run_pipeline(start_from=run, pairings=second, out=tmp_path / "second")
+    chefs = [Recommender.load(each) for each in (starter_run, run, later)]
+    assert chefs[2].kitchen.dataset.pairings == (
+        ("apple", "kimchi", True, ""),
+        ("cod", "vanilla", True, "as in Polynesia"),
+        ("tomato", "basil", False, ""),
+    )
+    base, once, twice = (chef.score([["apple"]])[0, chef.ingredients.index("kimchi")] for chef in chefs)
+    assert base < once == pytest.approx(twice)
+    assert chefs[2].kitchen.totals.recipes == chefs[0].kitchen.totals.recipes
+
+
+def test_an_extra_is_made_after_the_refit_and_carried_on(stage, copied_run, monkeypatch, tmp_path):
+    extra = extras.Extra(
+        "extras/n.txt", lambda run, path, _: path.write_text(run.facts("refit")["model"]), ("starter",)
+    )
+    for module in (extras, train, packing):
+        monkeypatch.setattr(module, "EXTRAS", (extra,))
+    assert "extras: working" in stage("train", copied_run).err
+    packed = pack(copied_run, tmp_path / "pack")
+    pairings = pd.DataFrame({"food": ["cod"], "partner": ["vanilla"]})
+    later = run_pipeline(start_from=packed.root, pairings=pairings, out=tmp_path / "later")
+    assert Run.open(later).file(extra.file).read_text() == "explicit"
+
+
+def test_the_last_three_models_are_kept(stage, copied_run):
+    for model in ("freq", "pmi", "tfidf", "ease"):
+        assert f"still opens as {copied_run / 'previous'}" in stage("train", copied_run, "--model", model).err
+    kept = {folder.name: Run.open(folder).manifest["model"] for folder in copied_run.glob("previous*")}
+    assert kept == {"previous": "tfidf", "previous-2": "pmi", "previous-3": "freq"}
+    assert len(Recommender.load(copied_run / "previous-3").suggest("apple")) == 10
+    assert "still opens" not in stage("train", copied_run, "--model", "ease").err
+
+
 class Counting:
     def fit(self, recipes, ingredients):
         self.counts, self.rows = recipes.sum(axis=0), recipes.shape[0]
@@ -111,7 +188,8 @@ class Counting:
 def test_compare_measures_a_model_as_the_run_measures_its_own(starter_run):
     table = compare(starter_run, {"mine": (mine := Counting())})
     stored = json.loads((starter_run / "metrics.json").read_text())["completion"]
-    assert list(table.index) == ["explicit", "ease", "freq", "mine"] and mine.rows == 462
+    assert list(table.index) == ["explicit", "ease", "freq", "mine"]
+    assert mine.rows == Run.open(starter_run).manifest["data"]["counts"]["train"]
     for name, row in (stored | {"mine": stored["freq"]}).items():
         assert table.loc[name, list(row)].to_dict() == pytest.approx(row)
     difference = stored["freq"]["hr@10"] - stored["explicit"]["hr@10"]

@@ -1,12 +1,13 @@
 import pytest
 
 from kg.errors import MirepoixError
-from kg.foods.contents import diet_facts
-from kg.inputs.diets import read_overrides
+from kg.foods.contents import Contents
+from kg.inputs.diets import with_diets_file
 from kg.tables import Dataset
 
-NAMES = ("cheese", "house dip", "house sauce", "milk", "pork", "red wine", "soybean sauce", "teriyaki sauce", "vinegar")
-DATASET = Dataset("test", NAMES, {}, (), synonyms={"pork": ("bacon",)}, parts={"vinegar": ("soybean sauce",)})
+NAMES = ("cheese", "house dip", "house sauce", "milk", "pasta", "pork", "red wine", "soybean sauce")
+NAMES += ("teriyaki sauce", "vinegar")
+DATASET = Dataset("test", NAMES, {}, (), synonyms={"pork": ("zorb",)}, parts={"vinegar": ("soybean sauce",)})
 HEADER = "ingredient,contains,made of\n"
 
 
@@ -14,12 +15,39 @@ HEADER = "ingredient,contains,made of\n"
 def overridden(tmp_path):
     def read(text, written="utf-8", **options):
         (tmp_path / "diets.csv").write_text(text, encoding=written)
-        return diet_facts(DATASET, read_overrides(tmp_path / "diets.csv", DATASET, **options))
+        return dict(Contents(with_diets_file(DATASET, tmp_path / "diets.csv", **options)[0]))
 
     return read
 
 
-def test_a_row_is_replaced_under_any_of_its_names(overridden):
+def test_a_row_adds_and_clears_nothing(overridden):
+    facts = overridden("ingredient,contains,May contain,Traces\npasta,sesame,,lupin\nsoy sauce,none,,\nmilk,,nuts,\n")
+    assert facts["pasta"].contains == ("egg", "gluten", "lupin", "sesame", "wheat")
+    assert facts["pasta"].possible == ("egg", "lupin")
+    assert facts["soybean sauce"].contains == ("gluten", "soy", "wheat")
+    assert (facts["milk"].contains, facts["milk"].possible) == (("dairy", "nut"), ("nut",))
+
+
+def test_free_of_clears_what_it_names_and_all_that_was_cleared_is_listed(tmp_path):
+    (tmp_path / "diets.csv").write_text("ingredient,free of\npasta,eggs\nsoy sauce,gluten\n")
+    dataset, notes = with_diets_file(DATASET, tmp_path / "diets.csv")
+    assert Contents(dataset)["pasta"].contains == ("gluten", "wheat")
+    assert notes == [
+        "--diets clears pasta of egg. It still has or may have gluten, wheat.",
+        "--diets clears soy sauce of gluten, wheat. It still has or may have soy.",
+        "Through those, it also clears vinegar of gluten, wheat.",
+    ]
+
+
+def test_a_row_never_clears_what_an_earlier_one_added(tmp_path):
+    dataset = DATASET
+    for row in ("milk,peanut", "milk,nothing"):
+        (tmp_path / "diets.csv").write_text(f"ingredient,contains\n{row}\n")
+        dataset = with_diets_file(dataset, tmp_path / "diets.csv")[0]
+    assert Contents(dataset)["milk"].contains == ("peanut",)
+
+
+def test_nothing_clears_a_food_under_any_of_its_names_but_for_its_soy(overridden):
     sauce = overridden("ingredient,contains\nsoy sauce,nothing\n")["soybean sauce"]
     assert (sauce.contains, sauce.origin) == (("soy",), "user")
     assert "soybean" in sauce.made_of
@@ -34,7 +62,7 @@ def test_given_parts_replace_the_shipped_and_the_listed_ones(overridden):
 def test_what_is_added_flows_to_kinds_and_compounds(overridden):
     facts = overridden(HEADER + "wine,fish,\nsoybean sauce,gluten; shellfish,\n")
     assert facts["red wine"].contains == ("alcohol", "fish", "sulphite")
-    assert facts["vinegar"].contains == ("crustacean", "gluten", "mollusc", "shellfish", "soy", "sulphite")
+    assert facts["vinegar"].contains == ("crustacean", "gluten", "mollusc", "shellfish", "soy", "sulphite", "wheat")
     assert "shellfish" in facts["teriyaki sauce"].contains
 
 
@@ -81,7 +109,7 @@ def test_another_encoding_is_named(overridden):
         ("milk,nothing; egg,", "row 2: .*both 'nothing' and"),
         (",egg,", "row 2: the ingredient is empty"),
         ("milk,dairy,\nhouse sause,egg,", "row 3: .*Did you mean 'house sauce'"),
-        ("bacon,nothing,", "row 2: 'bacon' is no ingredient.*Did you mean 'pork'"),
+        ("zorb,nothing,", "row 2: 'zorb' is no ingredient.*Did you mean 'pork'"),
         ("house dip,nothing,peanutt", "row 2: .*Did you mean 'peanut'"),
         ("house dip,nothing,house sauce", "row 2: .*'house sauce', which has no diet facts"),
         ("soy sauce,gluten,\nsoybean sauce,nothing,", "row 3: it differs from row 2"),
@@ -96,11 +124,11 @@ def test_a_mistake_is_named_with_its_row(overridden, rows, message):
         overridden(HEADER + rows)
 
 
-@pytest.mark.parametrize("column", ["made off", "may have", "May_contain", "kind of"])
+@pytest.mark.parametrize("column", ["made off", "may be", "Free", "kind of"])
 def test_a_column_of_facts_is_not_passed_over(overridden, column):
     with pytest.raises(MirepoixError, match=f"column '{column}', which is not read"):
         overridden(f"ingredient,contains,{column}\nhouse dip,nothing,peanut\n")
 
 
 def test_a_list_that_spills_into_the_next_column_still_counts(overridden):
-    assert overridden(HEADER + "house dip,egg,gluten\n")["house dip"].contains == ("egg", "gluten")
+    assert overridden(HEADER + "house dip,egg,gluten\n")["house dip"].contains == ("egg", "gluten", "wheat")
