@@ -1,48 +1,92 @@
-"""Making a whole dish pass diets and exclusions."""
+"""Making a whole recipe pass diets and exclusions, line by line."""
 
-from kg.foods.table import Food
-from kg.reading.recipe import Line, Recipe
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from kg.reading.recipe import Draft, DraftLine, Line, Recipe
 from recommender.advice.fixing.results import Change
-from recommender.advice.fixing.substitutes import Substitutes
-from recommender.advice.kitchen import Kitchen
-from recommender.advice.screen import Allowed, Item, Screen
+from recommender.advice.fixing.rewriting import Edit
+from recommender.advice.fixing.slot import Slot
+from recommender.advice.fixing.substitutes import Replacement, Search
+from recommender.advice.rules import UNKNOWN
+from recommender.advice.screen import Allowed
+from recommender.advice.verdicts import Ruling, Verdict
 
-_CLOSE = 0.3  # A replacement that the dish already gains for another food goes first, if it scores within this.
+_NOTHING = "Nothing that passes these filters does its job. Leave it out, or cook another dish."
+_NOT_KNOWN = "Check it yourself, or give it a plainer name."
+_STATED = "The recipe itself says so. Check each product."
+_WITHOUT = "The same food, without what the line adds to it."
+
+Read = Callable[..., Recipe]
 
 
-def adapt(
-    kitchen: Kitchen, screen: Screen, substitutes: Substitutes, recipe: Recipe, allowed: Allowed, top: int
-) -> tuple[list[Change], list[str]]:
-    """A change for each food that must go, and the dish with the first replacement of each.
+class Adapted(NamedTuple):
+    changes: list[Change]
+    recipe: Recipe
+    dish: list[str]
+    verdicts: list[Verdict]  # on the adapted recipe
 
-    A food's job is read from the dish as it was. Its replacement is ranked against the dish as it has become.
-    """
-    going: dict[str, tuple[Item, Line, list[str]]] = {}
-    kept: list[str] = []
-    columns: list[int] = []
-    for line in recipe.lines:
-        breaches = list(screen.line_breaches(line, allowed.rules))
-        for breach in breaches:
-            why = f"It {breach.why}." if breach.certain else f"{breach.why[0].upper()}{breach.why[1:]}."
-            going.setdefault(breach.item.name, (breach.item, line, []))[2].append(why)
-        if not breaches and line.items:
-            kept.append(line.text)
-            columns += [kitchen.vocabulary[name] for name in line.ingredients]
-        elif len(line.ingredients) > 1:
-            rest = [item for item in screen.items(line) if item.name not in going and item.column is not None]
-            kept += [item.name for item in rest]
-            columns += [item.column for item in rest if item.column is not None]
-    foods: list[Food] = [item.food for line in recipe.lines for item in screen.items(line) if item.food]
-    changes, gained = [], set[str]()
-    for item, line, whys in going.values():
-        dish, others = list(dict.fromkeys(columns)), [food for food in foods if food is not item.food]
-        known = item.food is not None or item.column is not None
-        found = substitutes.of(item, dish, others, allowed, top + 5) if known else []
-        found.sort(key=lambda each: -each.score - _CLOSE * (each.ingredient in gained))
-        note = "" if found else "Nothing that passes these filters does its job. Leave it out, or cook another dish."
-        changes.append(Change(item.name, line.text, " ".join(dict.fromkeys(whys)), tuple(found[:top]), note))
-        for name in found[0].ingredients if found else ():
-            gained.add(name)
-            kept.append(name)
-            columns.append(kitchen.vocabulary[name])
-    return changes, list(dict.fromkeys(kept))
+
+def adapt(recipe: Recipe, allowed: Allowed, search: Callable[[Slot], Search], read: Read, top: int) -> Adapted:
+    """A change for each food that must go. A food's job is read from the recipe as it was."""
+    changes, dish = list[Change](), list[str]()
+    edits: dict[int, list[Edit]] = {}
+    for place, verdict in enumerate(allowed.judge.verdicts(recipe, allowed.rules)):
+        line = verdict.line
+        if verdict.passes and line.items:
+            dish.append(line.text)
+        for ruling in () if verdict.passes else verdict.rulings:
+            slot = Slot(recipe, line, ruling.ingredient)
+            if not ruling.findings:
+                dish.append(slot.name)
+                continue
+            found, note = _replacements(ruling, search(slot), top)
+            substitutes = tuple(each.substitute for each in found)
+            changes.append(Change(slot.name, line.text, ruling.why, substitutes, note, place))
+            if found:
+                edits.setdefault(place, []).append(found[0].edit)
+                dish += found[0].edit.foods
+    adapted = edited(recipe, edits, read)
+    verdicts = allowed.judge.verdicts(adapted, allowed.rules)
+    changes += _left_over(recipe, verdicts, {change.place for change in changes if not change.substitutes})
+    return Adapted(sorted(changes, key=lambda change: change.place), adapted, list(dict.fromkeys(dish)), verdicts)
+
+
+def edited(recipe: Recipe, edits: Mapping[int, Iterable[Edit]], read: Read) -> Recipe:
+    """The same lines in the same order. Those that change are read again."""
+    if not edits:
+        return recipe
+    texts = [line.text for line in recipe.lines]
+    for place, own in edits.items():
+        for edit in sorted(own, reverse=True):
+            texts[place] = edit.applied(texts[place])
+    draft = Draft(tuple(DraftLine(texts[place], "ingredient") for place in edits), declaration=recipe.declaration)
+    lines: list[Line] = list(recipe.lines)
+    for place, line in zip(edits, read(draft, measures=recipe.measures).lines, strict=True):
+        lines[place] = replace(line, place=lines[place].place, part=lines[place].part)
+    return replace(recipe, lines=tuple(lines))
+
+
+def _replacements(ruling: Ruling, search: Search, top: int) -> tuple[list[Replacement], str]:
+    """The best first, or else what to do."""
+    item = ruling.ingredient
+    if ruling.choice and (chosen := search.alternative(ruling.choice)):
+        return [chosen], ""
+    if all(finding.status == UNKNOWN for finding in ruling.findings):
+        return [], _NOT_KNOWN
+    if search.must_go:
+        found = search.best(top, strict=True) if item.food or item.name else []
+        return found, "" if found else search.hopeless or _NOTHING
+    if plain := search.alternative(item):
+        return [plain._replace(substitute=replace(plain.substitute, reason=_WITHOUT))], ""
+    return [], _NOTHING
+
+
+def _left_over(recipe: Recipe, verdicts: list[Verdict], listed: set[int]) -> list[Change]:
+    """What still fails and has no change that says so: a statement, or words beside a food that was replaced."""
+    return [
+        Change(verdict.line.text, line.text, verdict.why, (), _NOT_KNOWN if line.items else _STATED, place)
+        for place, (line, verdict) in enumerate(zip(recipe.lines, verdicts, strict=True))
+        if not verdict.passes and place not in listed
+    ]

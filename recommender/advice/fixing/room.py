@@ -1,19 +1,19 @@
 """The questions about replacing a food, or all that a diet forbids."""
 
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Unpack
 
 from kg.errors import MirepoixError
-from kg.reading.recipe import Dish, Recipe
-from recommender.advice.dish import food_of, given_in, read_one
+from kg.reading.recipe import Dish, Draft, DraftLine, Line, Recipe
+from recommender.advice.dish import given_in, read_one
 from recommender.advice.fixing import adaptation
-from recommender.advice.fixing.results import Adaptation, Substitute
-from recommender.advice.fixing.substitutes import Substitutes
+from recommender.advice.fixing.likeness import Likeness
+from recommender.advice.fixing.results import Adaptation, Substitution
+from recommender.advice.fixing.slot import Slot
+from recommender.advice.fixing.substitutes import Search
 from recommender.advice.options import Names, Narrowing, check_keywords
-from recommender.advice.results import Advice
 from recommender.advice.room import Room, positive
-from recommender.advice.screen import Allowed, Item
 
 
 class FixingRoom(Room):
@@ -28,22 +28,36 @@ class FixingRoom(Room):
         *,
         skip_unknown: bool = False,
         **narrowing: Unpack[Narrowing],
-    ) -> Advice[Substitute]:
-        """What can do the job of `ingredient`, in `recipe` if one is given. The list is empty if nothing can."""
+    ) -> Substitution:
+        """What can do the job of `ingredient`, in `recipe` if one is given. The list is empty if nothing can.
+
+        Each has the new `line`, with its amount. `.recipe` has the first in every line that calls for the food.
+        """
         check_keywords(narrowing, Narrowing)
-        kitchen, allowed = self.kitchen, self._allowed(narrowing, diet, without, untried, skip_unknown)
-        line = read_one(kitchen, ingredient)
-        asked = given_in(kitchen, Recipe((line,)))
-        column, food = asked.columns[0], food_of(kitchen, line.items[0])
-        item = Item(food.name if food and line.items[0].how == "broader" else kitchen.names[column], None, column, food)
-        whole = self.read(recipe) if recipe else Recipe(())
-        others = tuple(each for each in whole.lines if each.ingredients != (kitchen.names[column],))
-        dish, warnings = self._given(replace(whole, lines=others), allowed, skip_unknown, may_be_empty=True)
-        rest = [other for other in dish.columns if other != column]
-        items = self._substitutes.of(item, rest, dish.foods, allowed, positive(top))
-        none = f"Nothing {'that passes these filters ' * _narrows(allowed)}is known to do the job of {item.name}."
-        notes = [*asked.notes, *dish.notes, *([] if items else [none]), *allowed.notes]
-        return Advice(items, (asked.readings[0], *dish.readings), warnings, notes, dish.skipped)
+        allowed, top = self._allowed(narrowing, diet, without, untried, skip_unknown), positive(top)
+        line, whole = self._one_food(ingredient), self.read(recipe) if recipe else Recipe(())
+        slots = _slots_of(line, whole)
+        others = tuple(each for each in whole.lines if all(each is not slot.line for slot in slots))
+        is_known = all(item.name or item.food for each in others for item in each.items)
+        dish, warnings = self._given(replace(whole, lines=others), allowed, skip_unknown or is_known, may_be_empty=True)
+        beside = replace(whole if recipe else self.read([ingredient]), lines=(*whole.lines, line))
+        searches = [Search(self.kitchen, self._likeness, allowed, slot) for slot in slots or [_first(beside, line)]]
+        found = searches[0].best(top)
+        firsts = [found[:1], *(search.best(1) for search in searches[1:])]
+        edits = {slot.line.place: [first[0].edit] for slot, first in zip(slots, firsts, strict=False) if first}
+        asked = given_in(self.kitchen, Recipe((line,)), skip_unknown=True, may_be_empty=True)
+        narrowed = "" if allowed.on_request.all() else "that passes these filters "
+        none = f"Nothing {narrowed}is known to do the job of {_first(beside, line).name}. {searches[0].hopeless}"
+        notes = [*(asked.notes if asked.readings else ()), *dish.notes, *([] if found else [none.strip()])]
+        return Substitution(
+            [each.substitute for each in found],
+            (*asked.readings[:1], *dish.readings),
+            warnings,
+            [*notes, *allowed.notes],
+            dish.skipped,
+            recipe=adaptation.edited(whole, edits, self.read) if edits else None,
+            place=slots[0].line.place if slots else None,
+        )
 
     def adapt(
         self,
@@ -58,25 +72,56 @@ class FixingRoom(Room):
     ) -> Adaptation:
         """Each food of a dish or a pasted recipe that breaks the diets or exclusions, why, and its replacements.
 
-        `.dish` is the dish with the first replacement of each. A food that nothing knows must go too.
+        `.recipe` has the first replacement of each in its place. A line that is unknown, or that nothing can replace,
+        stays there, and then `.passes` is false.
         """
         check_keywords(narrowing, Narrowing)
         allowed = self._allowed(narrowing, diet, without, untried, skip_unknown)
         if not allowed.rules:
             raise MirepoixError("Say what to adapt the dish to: a diet, such as vegan, or a food to go without.")
         recipe = self.read(ingredients)
+        if not recipe.items:
+            raise MirepoixError("There is no ingredient to adapt: every line was read as a title, a heading or a step.")
         dish, warnings = self._given(recipe, allowed, skip_unknown=True, may_be_empty=True)
-        changes, adapted = adaptation.adapt(
-            self.kitchen, self._screen, self._substitutes, recipe, allowed, positive(top)
+        search = partial(Search, self.kitchen, self._likeness, allowed)
+        adapted = adaptation.adapt(recipe, allowed, search, self.read, positive(top))
+        stuck = dict.fromkeys(change.ingredient for change in adapted.changes if not change.substitutes)
+        notes = [f"Cannot be replaced: {', '.join(stuck)}."] if stuck else []
+        notes += [] if adapted.changes else ["The dish passes as it is."]
+        changed = {change.place for change in adapted.changes}
+        notes += [note for place, each in enumerate(adapted.verdicts) if place not in changed for note in each.notes]
+        return Adaptation(
+            adapted.changes,
+            dish.readings,
+            warnings,
+            [*notes, *allowed.notes],
+            dish=adapted.dish,
+            recipe=adapted.recipe,
+            passes=not stuck,
         )
-        stuck = ", ".join(change.ingredient for change in changes if not change.substitutes)
-        verdict = [f"Cannot be replaced: {stuck}."] if stuck else [] if changes else ["The dish passes as it is."]
-        return Adaptation(changes, dish.readings, warnings, [*verdict, *allowed.notes], dish=adapted)
+
+    def _one_food(self, text: str) -> Line:
+        """The table knows a food's swaps even where the run lacks it."""
+        line = self.kitchen.reader.line(text)
+        if len(line.items) != 1 or line.items[0].name or not line.items[0].food:
+            read_one(self.kitchen, text)
+        return self.read(Draft((DraftLine(text, "ingredient"),))).lines[0]
 
     @cached_property
-    def _substitutes(self) -> Substitutes:
-        return Substitutes(self.kitchen, self._kin)
+    def _likeness(self) -> Likeness:
+        return Likeness(self.kitchen, self._kin)
 
 
-def _narrows(allowed: Allowed) -> bool:
-    return not allowed.on_request.all()
+def _first(recipe: Recipe, line: Line) -> Slot:
+    return Slot(recipe, line, line.items[0])
+
+
+def _slots_of(asked: Line, recipe: Recipe) -> list[Slot]:
+    """Where the recipe calls for it: in this very line, or else as this food, as the run's name, or as a variety."""
+    wanted = asked.items[0]
+    slots = [Slot(recipe, line, item) for line in recipe.lines for item in line.items]
+    same_line = [slot for slot in slots if slot.line.text == asked.text and wanted.amount][:1]
+    same_food = [slot for slot in slots if wanted.food and slot.ingredient.food == wanted.food]
+    same_name = [slot for slot in slots if wanted.name and slot.ingredient.name == wanted.name]
+    varieties = [slot for slot in slots if slot.food and wanted.food and slot.food.variety_of == wanted.food]
+    return same_line or same_food or same_name or varieties

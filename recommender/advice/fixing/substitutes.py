@@ -1,194 +1,173 @@
-"""What can do a food's job in a dish: the table's swaps first, then foods that the graph and the model find alike."""
+"""What can take a food's place in a recipe: the table's swaps first, then foods that the model finds alike."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from dataclasses import replace
+from functools import cache, cached_property
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
 
 from kg.foods.table import Food, food_table
-from kg.tables import CATEGORY
-from recommender.advice.fixing.results import Substitute
-from recommender.advice.fixing.swaps import KnownSwap, swap_table
-from recommender.advice.flavours import JOBS, differences
-from recommender.advice.kin import Kin
+from kg.reading.recipe import Ingredient
+from recommender.advice.fixing.likeness import Likeness, differences
+from recommender.advice.fixing.offers import Offer, Offers
+from recommender.advice.fixing.ratios import SAME, SAME_WEIGHT
+from recommender.advice.fixing.results import ALTERNATIVE, INFERRED, KNOWN, PRODUCT, Substitute
+from recommender.advice.fixing.rewriting import Edit, Rewriter, name_of
+from recommender.advice.fixing.slot import Slot
+from recommender.advice.fixing.swaps import KnownSwap, SwapPart
+from recommender.advice.judge import findings_in
 from recommender.advice.kitchen import FEW_RECIPES, Kitchen
-from recommender.advice.screen import Allowed, Item
-from recommender.models.base import POPULARITY
+from recommender.advice.screen import Allowed
 
-KNOWN, INFERRED = "known swap", "similar food"  # the kinds of substitute
-TABLE, ROLE, CONTEXT, FACTS, SAME_CATEGORY, MOLECULES, RECIPE = (
-    "table",
-    "role",
-    "context",
-    "facts",
-    "category",
-    "molecules",
-    "recipe",
-)
-
-# Chosen on one half of Recipe1MSubs' distinct pairs. Nothing else is taken from those swaps.
-WEIGHTS = {ROLE: 1.0, CONTEXT: 3.0, FACTS: 1.5, SAME_CATEGORY: 0.3, POPULARITY: 0.45, MOLECULES: 0.3, RECIPE: 0.15}
-_FIRST, _PEER, _FALLBACK = 12.0, 0.5, 1.0  # what the table adds to a swap for this job, to a peer, and to a last resort
-_OWN = 3.0  # and to a swap for this job after the first, when no filter makes their order matter
-# How alike a food must be, if the table does not offer it: with the same main job, a near one, or a particular one.
-_ALIKE, _ALIKE_OTHERWISE, _ALIKE_PARTICULAR = 0.3, 0.4, 0.6
-_NEAR_JOBS = (
-    {"soft herb", "hardy herb"},
-    {"fresh fruit", "dried fruit"},
-    {"main vegetable", "root vegetable", "cooking green"},
-    {"cooking green", "salad leaf"},
-    {"melting cheese", "grating cheese", "crumbling cheese", "fresh curd"},
-    {"cream", "milk", "soured dairy"},
-    {"cooking fat", "solid fat"},
-    {"stock", "cooking liquid"},
-)
-_IN_PART = "for up to"  # A swap with such a ratio leaves some of the food in the dish.
-_ALIKE_IN_USE = 0.6  # Where the table lacks either food, the company that they keep must be this alike.
-# Foods with one of these as their main job differ too much for likeness to make one stand in for another.
-_PARTICULAR = frozenset(
-    {"binder", "leavener", "gelling agent", "emulsifier", "colouring", "flavouring", "salty seasoning", "base"}
-    | {"sauce", "spread", "confection", "garnish", "mixer", "brew", "savoury depth"}
-)
+TABLE = "table"  # the part of a score that the table of swaps gives
+_FIRST = 12.0  # The score of a swap that keeps its place in the table is a little over this.
+_WEIGHED = frozenset({"meat", "seafood", "vegetable", "fruit"})  # Their pieces differ in size.
 
 
-class _Offer(NamedTuple):
-    swap: KnownSwap
-    columns: tuple[int, ...]
-    bonus: float
-    place: int | None  # among the swaps for this job, which keep their order
+class Replacement(NamedTuple):
+    substitute: Substitute
+    edit: Edit
 
 
-class Substitutes:
-    def __init__(self, kitchen: Kitchen, kin: Kin) -> None:
-        self._kitchen, self._kin = kitchen, kin
-        self._jobs: dict[str, np.ndarray] = {}
+class Search:
+    """For the substitutes of one food in its place."""
 
-    def of(self, item: Item, dish: list[int], foods: list[Food], allowed: Allowed, top: int) -> list[Substitute]:
-        """The best stand-ins for `item`. `dish` and `foods` are the rest of the dish, in the run and in the table."""
-        kitchen, cues = self._kitchen, swap_table().cues([*foods, *filter(None, [item.food])] if foods else ())
-        offers: dict[int, _Offer] = {}
-        for offer in self._offers(item, cues, allowed) if item.food else ():
-            offers.setdefault(offer.columns[0], offer)
-        parts = {name: WEIGHTS[name] * sign for name, sign in self.signs(item, dish).items()}
+    def __init__(self, kitchen: Kitchen, likeness: Likeness, allowed: Allowed, slot: Slot) -> None:
+        self._kitchen = kitchen
+        self._likeness = likeness
+        self._allowed = allowed
+        self._slot = slot
+        own = allowed.judge.items(slot.ingredient, slot.line, slot.recipe.declaration)[:1]
+        self.must_go = bool(findings_in(own, allowed.rules))
+        self._offers = Offers(kitchen, allowed, slot, self.must_go)
+        self.rewriter = Rewriter(slot, cache(self._passes))
+
+    @property
+    def hopeless(self) -> str:
+        return self._offers.hopeless
+
+    def best(self, top: int, strict: bool = False) -> list[Replacement]:
+        """If `strict`, a food that is merely alike is offered only where the table has nothing for the job."""
+        if not self.must_go:
+            return list(islice(self._by_score(self._offers.all()), top))
+        found = list(islice(self._in_order(), top))
+        if len(found) < top and not (strict and (found or self._offers.is_covered)):
+            taken = {each.substitute.ingredient for each in found}
+            alike = (each for each in self._by_score([]) if each.substitute.ingredient not in taken)
+            found += islice(alike, top - len(found))
+        return found
+
+    def alternative(self, choice: Ingredient) -> Replacement | None:
+        """One of the line's own foods, or the food itself without what a remark adds."""
+        food = food_table().foods.get(choice.food or "")
+        if (edit := self.rewriter.chosen(choice, food)) is None:
+            return None
+        name = choice.name or choice.food or choice.written
+        base = self._substitute((name,), self._column(food), {TABLE: _FIRST + 2}, edit)
+        return Replacement(replace(base, reason="The line itself offers it.", kind=ALTERNATIVE), edit)
+
+    def product(self) -> Replacement | None:
+        """The same food, bought so that it passes."""
+        part = self._offers.product(self._slot.ingredient)
+        if part is None or (edit := self.rewriter.labelled(part)) is None:
+            return None
+        name = " ".join([*part.labels, part.food.name]) if part.labels else self._slot.name
+        note = f"{part.request.capitalize()}." if part.request else "Check the label."
+        base = self._substitute((name,), self._column(part.food), {TABLE: _FIRST + 1.5}, edit)
+        reason = "It is sold in this form." if part.labels else "Products vary, and some pass."
+        return Replacement(replace(base, reason=reason, ratio="1:1", note=note, kind=PRODUCT), edit)
+
+    def _in_order(self) -> Iterator[Replacement]:
+        """Where the food must go, the table's order counts for more than likeness."""
+        if self._allowed.wanted.all() and (product := self.product()):
+            yield product
+        for place, offer in enumerate(self._offers.all()):
+            if found := self._known(offer.swap, {TABLE: _FIRST + 1 / (1 + place)}):
+                yield found
+
+    def _by_score(self, offers: list[Offer]) -> Iterator[Replacement]:
+        parts, dish = self._parts, self._dish
         scores = np.array(list(parts.values()), np.float64).sum(axis=0)
-        parts[TABLE] = np.zeros(len(kitchen.names))
-        for column, offer in offers.items():
-            parts[TABLE][column] = (
-                offer.bonus if offer.place is None else _FIRST + 1 / (1 + offer.place) - scores[column]
-            )
-        scores += parts[TABLE]
-        fit = self._alike(item, parts) & allowed.mask
-        fit[dish] = False
-        fit[list(offers)] = True
-        if item.column is not None:
-            fit[item.column] = False
+        fit = self._likeness.alike(self._slot.food, parts) & self._allowed.mask & (not self.hopeless)
+        fit[[*dish, *({self._own_column} - {None})]] = False
+        table, held, lacking = np.zeros(len(scores)), {}, []
+        for place, offer in enumerate(offers):
+            if (column := self._offers.column(offer.swap.parts[0])) is None:
+                lacking.append(self._known(offer.swap, {TABLE: _FIRST + 1 / (1 + place)}))
+                continue
+            keeps_place = offer.is_own and (bool(self._allowed.rules) or offer.swap.tier == place == 0)
+            table[column] = _FIRST + 1 / (1 + place) - scores[column] if keeps_place else offer.bonus
+            held[column] = offer
+            fit[column] = True
         columns = np.flatnonzero(fit)
-        best = columns[np.argsort(-scores[columns], kind="stable")[:top]].tolist()
-        return [self._item(item, column, offers.get(column), parts) for column in best]
+        ranked = columns[np.argsort(-(scores + table)[columns], kind="stable")].tolist()
 
-    def signs(self, item: Item, dish: list[int]) -> dict[str, np.ndarray]:
-        """What speaks for each ingredient as a stand-in, before weighting."""
-        kitchen, nothing = self._kitchen, np.zeros(len(self._kitchen.names))
-        column = item.column if item.column is not None or not item.food else kitchen.column_of(item.food)
-        categories = set(kitchen.values(CATEGORY, column) if column is not None else ())
-        signs = {
-            ROLE: self._same_job(item.food.roles) if item.food and item.food.roles else nothing,
-            CONTEXT: nothing if column is None else kitchen.vectors @ kitchen.vectors[column],
-            FACTS: self._kin.shared_facts(item.food) if item.food else nothing,
-            SAME_CATEGORY: np.isin(self._categories, list(categories)),
-            POPULARITY: np.log1p(kitchen.counts),
-            MOLECULES: nothing if column is None else kitchen.overlaps(column),
-        }
-        return signs | ({RECIPE: kitchen.lifts(dish)} if dish else {})
+        def found(column: int) -> Replacement | None:
+            own = {name: float(part[column]) for name, part in (parts | {TABLE: table}).items()}
+            return self._known(held[column].swap, own) if column in held else self._alike(column, own)
 
-    def _offers(self, item: Item, cues: frozenset[str], allowed: Allowed) -> Iterator[_Offer]:
-        """The table's swaps that the run has and the filters pass. A variety also has those of its parent."""
-        assert item.food
-        table, kitchen, line = swap_table(), self._kitchen, [item.food]
-        while parent := table.parent(line[-1]):
-            line.append(parent)
-        own = next((swaps for food in line if (swaps := table.swaps(food, cues))), ())
-        peers = next((sets for food in line if (sets := table.peers(food))), [])
-        fallbacks = next((swaps for food in line if (swaps := table.fallbacks(food, cues))), ())
-        if peers and not table.swaps(item.food, cues):  # Its own peers are closer than its parent's swaps.
-            own, fallbacks = (), (*own, *fallbacks)
-        ranked: list[tuple[KnownSwap, float, int | None]] = [
-            (swap, _OWN * (1 + 1 / (1 + place)), place if allowed.rules or not place else None)
-            for place, swap in enumerate(own)
-        ]
-        must_go = not allowed.admits(item.food) or (item.column is not None and not allowed.passes[item.column])
-        for number, swaps in enumerate(peers):
-            ranked += [(swap, _PEER * (1 + 1 / (1 + place)) / (1 + number), None) for place, swap in enumerate(swaps)]
-        ranked += [(swap, _FALLBACK * (1 + 6 / (2 + place)) - 3, None) for place, swap in enumerate(fallbacks)]
-        for swap, bonus, place in ranked:
-            found = [kitchen.column_of(food) for food in swap.foods if food is swap.foods[0] or food.name != "water"]
-            columns = tuple(column for column in found if column is not None)
-            if len(columns) < len(found) or item.column in columns[:1] or not allowed.on_request[columns[0]]:
-                continue
-            if must_go and swap.ratio.startswith(_IN_PART):
-                continue
-            if all(allowed.beside[column] for column in columns[1:]) and all(map(allowed.admits, swap.foods)):
-                yield _Offer(swap, columns, bonus, place)
+        return filter(None, chain(lacking, map(found, ranked)))
 
-    def _alike(self, item: Item, parts: dict[str, np.ndarray]) -> np.ndarray:
-        context, facts = parts[CONTEXT] / WEIGHTS[CONTEXT], parts[FACTS] / WEIGHTS[FACTS]
-        in_use = (parts[SAME_CATEGORY] > 0) & (context >= _ALIKE_IN_USE)
-        if not item.food or not item.food.roles:
-            return in_use
-        same = self._main_roles == item.food.roles[0]
-        least = np.where(same, _ALIKE, _ALIKE_OTHERWISE)
-        least = np.where(same, _ALIKE_PARTICULAR, 1) if item.food.roles[0] in _PARTICULAR else least
-        likeness = (context + facts) / 2 if context.any() else facts
-        return np.where(self._main_roles == "", in_use, (parts[ROLE] > 0) & (likeness >= least) & (facts >= least / 2))
-
-    def _item(self, item: Item, column: int, offer: _Offer | None, parts: dict[str, np.ndarray]) -> Substitute:
-        kitchen, own = self._kitchen, {name: float(part[column]) for name, part in parts.items()}
-        names, food = (
-            tuple(kitchen.names[each] for each in (offer.columns if offer else [column])),
-            kitchen.foods[column],
+    def _known(self, swap: KnownSwap, parts: dict[str, float]) -> Replacement | None:
+        if (edit := self.rewriter.swapped(swap)) is None:
+            return None
+        old, foods = self._slot.food, [part.food for part in swap.parts]
+        names = tuple(dict.fromkeys(map(self._name, foods)))
+        words = [name_of(part, 1) for part in swap.parts] + [self._slot.name] * swap.keeps_some
+        changes = swap.note or (differences(old, foods[0]) if old and len(foods) == 1 else "")
+        requests = [f"For the {part.food.name}, {part.request}." for part in swap.parts if part.request]
+        substitute = replace(
+            self._substitute(names, self._column(foods[0]), parts, edit),
+            reason=f"A well-known swap where {self._slot.name} {swap.use}.",
+            use=swap.use,
+            ratio=swap.ratio.words(words, self._slot.name),
+            note=" ".join(filter(None, [changes, *requests, self._offers.warning(foods)])),
+            kind=KNOWN,
         )
-        changes = differences(item.food, food) if item.food and food and len(names) == 1 else ""
-        if offer:
-            use, ratio, note = offer.swap.use, offer.swap.ratio, offer.swap.note or changes
-            water = [
-                each.name for each in offer.swap.foods[1:] if each.name == "water" and "water" in kitchen.vocabulary
-            ]
-            names, reason = (*names, *water), f"A well-known swap where {item.name} {use}."
-        else:
-            role = item.food.roles[0] if item.food and own[ROLE] else ""
-            use, ratio, note = JOBS.get(role) or (f"is the {role}" if role else "is used in the same way"), "", changes
-            kinds = [each.name for each in food_table().ancestors(food)[:2]] if food and item.food else []
-            family = (
-                next((each.name for each in food_table().ancestors(item.food)[:2] if each.name in kinds), "")
-                if item.food
-                else ""
-            )
-            job = "the same job" if self._main_roles[column] == role else "a near job"
-            clauses = [f"{job} ({self._main_roles[column]})"] * bool(role) + [f"the same family ({family})"] * bool(
-                family
-            )
-            clauses += ["used in similar dishes"] * bool(
-                kitchen.tried[column] and own[CONTEXT] > 0.3 * WEIGHTS[CONTEXT]
-            )
-            reason = f"{'; '.join(clauses) or 'the same category'}.".capitalize()
-        few, kind = bool(kitchen.counts[column] < FEW_RECIPES), KNOWN if offer else INFERRED
-        untried = not kitchen.tried[column]
-        return Substitute(names[0], sum(own.values()), reason, own, few, untried, use, ratio, note, names, kind)
+        return Replacement(substitute, edit)
 
-    def _same_job(self, roles: tuple[str, ...]) -> np.ndarray:
-        """1 for the same main job, and a half for a food that can do it or does a near one."""
-        if roles[0] not in self._jobs:
-            near = {roles[0]}.union(*(group for group in _NEAR_JOBS if roles[0] in group))
-            can = [bool(food and (roles[0] in food.roles or near & {*food.roles[:1]})) for food in self._kitchen.foods]
-            self._jobs[roles[0]] = np.where(self._main_roles == roles[0], 1, 0.5 * np.array(can))
-        return self._jobs[roles[0]]
+    def _alike(self, column: int, parts: dict[str, float]) -> Replacement | None:
+        old, name, new = self._slot.food, self._kitchen.names[column], self._kitchen.foods[column]
+        ratio = SAME_WEIGHT if new and new.category in _WEIGHED else SAME
+        edit = self.rewriter.swapped(KnownSwap((SwapPart(new),), "", ratio)) if new else self.rewriter.named(name)
+        if edit is None:
+            return None
+        use, reason = self._likeness.grounds(old, column, parts)
+        notes = [differences(old, new) if old and new else "", self._offers.warning([new] if new else [])]
+        base = self._substitute((name,), column, parts, edit)
+        return Replacement(replace(base, reason=reason, use=use, note=" ".join(filter(None, notes)), kind=INFERRED), edit)
+
+    def _substitute(self, names: tuple[str, ...], column: int | None, parts: dict[str, float], edit: Edit) -> Substitute:
+        count = 0 if column is None else self._kitchen.counts[column]
+        few, untried, line = bool(count < FEW_RECIPES), not count, edit.applied(self._slot.line.text)
+        return Substitute(names[0], sum(parts.values()), "", parts, few, untried, ingredients=names, line=line)
+
+    def _name(self, food: Food) -> str:
+        """The run's name, unless that would hide which of its kinds is meant, or the run lacks it."""
+        column = self._column(food)
+        if column is None or food in (self._allowed.among or ()) or not self._allowed.passes[column]:
+            return food.name
+        return food.name if column == self._own_column else self._kitchen.names[column]
+
+    def _column(self, food: Food | None) -> int | None:
+        return self._kitchen.column_of(food) if food else None
+
+    def _passes(self, text: str) -> bool:
+        rules = self._allowed.rules
+        return not rules or self._allowed.judge.verdict(self._kitchen.reader.line(text), rules).passes
 
     @cached_property
-    def _main_roles(self) -> np.ndarray:
-        return np.array([food.roles[0] if food and food.roles else "" for food in self._kitchen.foods])
+    def _own_column(self) -> int | None:
+        name = self._slot.ingredient.name
+        return self._kitchen.vocabulary[name] if name else self._column(self._slot.food)
 
     @cached_property
-    def _categories(self) -> np.ndarray:
-        kitchen = self._kitchen
-        return np.array([next(iter(kitchen.values(CATEGORY, column)), "") for column in range(len(kitchen.names))])
+    def _dish(self) -> list[int]:
+        columns = (self._kitchen.vocabulary[item.name] for item in self._slot.recipe.items if item.name)
+        return [column for column in dict.fromkeys(columns) if column != self._own_column]
+
+    @cached_property
+    def _parts(self) -> dict[str, np.ndarray]:
+        return self._likeness.parts(self._slot.food, self._own_column, self._dish)
