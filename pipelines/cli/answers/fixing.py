@@ -1,9 +1,9 @@
 """Substitutes and an adapted recipe, as the terminal shows them."""
 
-from pipelines.cli.answers.form import Form, Titled, cells, listing
-from pipelines.cli.terminal import print_json, print_line
 from kg.errors import MirepoixError
 from kg.progress import say
+from pipelines.cli.answers.form import Form, Titled, cells, listing
+from pipelines.cli.terminal import print_json, print_line
 from recommender.advice.fixing.results import Change, Substitute
 from recommender.questions.fixing import Changes, Replacements
 from recommender.questions.reading import ShownRecipe

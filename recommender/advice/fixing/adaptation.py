@@ -76,8 +76,10 @@ def _replacements(ruling: Ruling, search: Search, top: int) -> tuple[list[Replac
     if all(finding.status == UNKNOWN for finding in ruling.findings):
         return [], _NOT_KNOWN
     if search.must_go:
-        found = search.best(top, strict=True) if item.food or item.name else []
+        found = search.best(top) if item.food or item.name else []
         return found, "" if found else search.hopeless or _NOTHING
+    if product := search.product():
+        return [product], ""
     if plain := search.alternative(item):
         return [plain._replace(substitute=replace(plain.substitute, reason=_WITHOUT))], ""
     return [], _NOTHING

@@ -12,7 +12,9 @@ from kg.reading.recipe import Ingredient, Line, Recipe
 from recommender.advice.fixing.notation import Condition, SwapFile, any_of, holds, shipped_folder
 
 _OWN = "own"
-_LEANINGS = frozenset({"sugary", "savoury"})  # A part that shows neither takes them from the whole dish.
+_LEANINGS = frozenset({"sugary", "salty", "hearty"})  # A part that shows none takes them from the whole dish.
+# The end of a line that is about a little more of the food: "plus extra for greasing".
+_EXTRA = re.compile(r"(?i)(?:\bplus\b|\+|(?:[,(]|\band\b|\bwith\b)[\w ]{0,10}\b(?:extra|more|additional)\b).*")
 _COMPARISON = re.compile(r"(\w+) ([<>]) (\d+(?:\.\d+)?) (\w+)")
 
 
@@ -51,7 +53,9 @@ class CueTable:
         cues = set(signs.shown)
         if line.part and cues.isdisjoint(_LEANINGS):
             cues |= self._shown(recipe.items).shown & _LEANINGS
-        own_words = line.text if len(line.items) == 1 else " ".join([ingredient.purpose, *ingredient.states])
+        own_words = (
+            _EXTRA.sub("", line.text) if len(line.items) == 1 else " ".join([ingredient.purpose, *ingredient.states])
+        )
         cues |= _said(self._titles, line.part or recipe.title)
         cues |= _said(self._names, f"{line.part}; {recipe.title}") | _said(self._lines, own_words)
         absent = dict.fromkeys(self._signs.keys() - signs.shown, 0.0)

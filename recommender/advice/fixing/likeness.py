@@ -119,7 +119,7 @@ class Likeness:
 
 
 def differences(old: Food, new: Food) -> str:
-    """What changes when `new` takes the place of `old`. That the table shows no change does not prove that there is none.
+    """What changes when `new` takes the place of `old`. Where the table shows no change, nothing is claimed.
 
     >>> foods = food_table().foods
     >>> differences(foods["bell pepper"], foods["jalapeno"]).split(",")[0], differences(foods["salt"], foods["salt"])

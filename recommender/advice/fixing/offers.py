@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
-from itertools import combinations
+from itertools import combinations, takewhile
 from typing import NamedTuple
 
 from kg.foods.contents import facts_of_food
@@ -16,8 +16,9 @@ from recommender.advice.fixing.slot import Slot
 from recommender.advice.fixing.swaps import Job, KnownSwap, SwapPart, lineage, swap_table
 from recommender.advice.judge import findings_in
 from recommender.advice.kitchen import Kitchen
+from recommender.advice.rules import MAY_CONTAIN
 from recommender.advice.screen import Allowed
-from recommender.advice.verdicts import request_for
+from recommender.advice.verdicts import Finding, request_for
 
 # What the table adds to the score of a swap for this job, of a peer, and of a last resort.
 _OWN, _PEER, _FALLBACK = 3.0, 0.5, 1.0
@@ -64,9 +65,10 @@ class Offers:
         offers = [each for offer in ranked if (each := self._allowed_form(offer))]
         if self._must_go:
             offers.sort(key=lambda offer: offer.standing)
-        held = [offer for offer in offers if all(self.column(part) is not None for part in offer.swap.parts[:1])]
+        held = [offer for offer in offers if not self._is_lacking(offer.swap.parts[0])]
+        better = takewhile(lambda offer: self._is_lacking(offer.swap.parts[0]), offers)
         first: dict[object, Offer] = {}
-        for offer in offers if self._must_go or not held else held:
+        for offer in [*better, *held] if self._must_go or not held else held:
             main = offer.swap.parts[0]
             first.setdefault(main.food if self.column(main) is None or main.labels else self.column(main), offer)
         return list(first.values())
@@ -79,13 +81,20 @@ class Offers:
         if ingredient.food is None:
             return None
         table, food = swap_table(), food_table().foods[ingredient.food]
-        ways = []
+        rules, ways = self._allowed.rules, []
         for labels in (each for count in (0, 1, 2) for each in combinations(table.labels(food), count)):
             claims = (*ingredient.claims, *(table.claims[label] for label in labels))
-            own = self._allowed.judge.items(replace(ingredient, claims=claims), self._slot.line)[:1]
-            if (request := request_for(findings_in(own, self._allowed.rules))) is not None:
+            own, *others = self._allowed.judge.items(replace(ingredient, claims=claims), self._slot.line)
+            findings = findings_in([own], rules)
+            doubts = [each for each in findings_in(others, rules) if each.status == MAY_CONTAIN]
+            if (request := _request([*findings, *doubts])) is not None:
                 ways.append(SwapPart(food, labels=labels, request=request))
-        return min(ways, key=lambda part: (bool(part.request), len(part.labels), len(part.request)), default=None)
+
+        def clumsiness(part: SwapPart) -> tuple[int, ...]:
+            unasked = {table.claims[label] for label in part.labels} - {rule.label for rule in rules}
+            return len(part.labels) + bool(part.request), len(unasked), len(part.request)
+
+        return min(ways, key=clumsiness, default=None)
 
     def warning(self, foods: Iterable[Food]) -> str:
         """Where one nut is ruled out, another is a risk."""
@@ -132,8 +141,19 @@ class Offers:
         ratio = replace(swap.ratio, takes=(*takes, *swap.ratio.takes[len(swap.parts) :]))
         asks, (group, tier) = any(part.request for part in parts), offer.standing
         group = 3 if group == 1 and asks else group
-        standing = bool(self.warning(part.food for part in parts)), in_turn, group, tier, asks
+        standing = (
+            bool(self.warning(part.food for part in parts)),
+            in_turn,
+            group,
+            self._is_lacking(parts[0]),
+            tier,
+            asks,
+        )
         return offer._replace(swap=swap._replace(parts=tuple(parts), ratio=ratio), standing=standing)
+
+    def _is_lacking(self, part: SwapPart) -> bool:
+        """A food that is kept only for a diet is in no run, and so no run prefers another to it."""
+        return self.column(part) is None and (part.food.larder or not self._must_go)
 
     def _is_the_food(self, part: SwapPart) -> bool:
         name, column = self._slot.ingredient.name, self.column(part)
@@ -167,6 +187,16 @@ class Offers:
             if all(parts) and all(each.unit == SHARE for each in swap.ratio.takes):
                 return swap._replace(parts=tuple(filter(None, parts)))
         return None
+
+
+def _request(findings: list[Finding]) -> str | None:
+    """One request for all that a name holds: "chocolate cereal" is bought as one product."""
+    if not findings or any(each.item.facts is None for each in findings):
+        return request_for(findings)
+    words = tuple({word for each in findings for word in each.contents})
+    first = findings[0].item
+    whole = first._replace(facts=first.facts and first.facts._replace(contains=words, possible=words))
+    return request_for([each._replace(item=whole) for each in findings])
 
 
 def _certain_contents(food: Food) -> set[str]:

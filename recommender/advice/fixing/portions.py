@@ -6,7 +6,7 @@ from math import floor, log10
 
 from kg.foods.table import Food
 from kg.reading.grams import grams_in
-from kg.reading.measures import GRAMS, MILLILITRES
+from kg.reading.measures import GRAMS, MILLILITRES, convert
 from kg.reading.recipe import Quantity
 from recommender.advice.amounts.wording import measurable, rounded
 from recommender.advice.fixing.ratios import SHARE, VOLUME, WEIGHT, Measure, Ratio
@@ -18,7 +18,9 @@ _TABLESPOONS = {"tsp": 1 / 3, "tbsp": 1.0, "cup": 16.0}  # in the table's own sp
 _TABLESPOON = 15.0  # ml
 _MOST_SPOONS = 4.2  # Beyond this, a cook takes a cup, a jug or the scales.
 _SPOONFUL = 25.0  # g. Less than this is easier to spoon than to weigh.
+_NEAR = 0.08  # A ratio is no more exact than this, so one plain measure does for two that add up.
 _ALIKE = 1.6  # Pieces or cupfuls whose weights are within this factor stand for one another.
+_BONY = frozenset({"meat", "seafood"})
 _METRIC = frozenset({"g", "kg", "ml", "cl", "dl", "l"})
 _POURED = frozenset({"milk", "cream", "stock", "cooking liquid", "cooking fat", "finishing oil", "acid", "mixer"})
 
@@ -67,10 +69,14 @@ def _share(slot: Slot, food: Food | None, share: float, by: str) -> Portion:
     amount = slot.ingredient.amount
     assert amount
     unit, grams = amount.quantities[0].unit, slot.ingredient.grams
+    if by == WEIGHT and food and slot.food and slot.food.category in _BONY and food.category not in _BONY:
+        share *= slot.eaten_share
     if share == 1 and _is_measured_alike(slot, food, by):
         return amount.quantities
     if by == VOLUME and unit not in MILLILITRES["us"] and (millilitres := slot.amount_in("ml")):
         return _volume(slot, food, share * millilitres)
+    if unit in GRAMS and by == WEIGHT:
+        return _weight(slot, food, share * (slot.stated_in("g") or 0))
     if unit in GRAMS or (unit in MILLILITRES["us"] and not (by == WEIGHT and grams)):
         return _measured(slot, share * (slot.stated_in(unit) or 0), unit)
     if by != WEIGHT and (millilitres := slot.stated_in("ml")):
@@ -97,6 +103,8 @@ def _is_measured_alike(slot: Slot, food: Food | None, by: str) -> bool:
         return True
     if unit and unit not in MILLILITRES[measures]:
         return not (by or item.amount.each) or (food.roles[:1] == old.roles[:1] and not by and not _is_poured(food))
+    if unit is None and by and (item.amount.each or food.category != old.category):
+        return False
     weights = [grams_in(each.name, unit, measures) for each in (old, food)]
     if weights[0] and weights[1]:
         return 1 / _ALIKE < weights[0] / weights[1] < _ALIKE
@@ -114,12 +122,16 @@ def _volume(slot: Slot, food: Food | None, millilitres: float) -> Portion:
 
 def _weight(slot: Slot, food: Food | None, grams: float) -> Portion:
     """It is an estimate, so it gets two figures."""
+    if not grams:
+        return ()
     if grams < _SPOONFUL and (density := _density(slot, food)):
         return _measured(slot, grams / density / MILLILITRES[slot.recipe.measures]["tbsp"], "tbsp", keep=False)
     if _is_metric(slot):
         return _measured(slot, round(grams, 1 - floor(log10(grams))), "g")
     ounces = grams / GRAMS["oz"]
-    return _measured(slot, ounces if ounces < 3 else round(ounces) if ounces < 16 else 4 * round(ounces / 4), "oz", False)
+    return _measured(
+        slot, ounces if ounces < 3 else round(ounces) if ounces < 16 else 4 * round(ounces / 4), "oz", False
+    )
 
 
 def _measured(slot: Slot, number: float, unit: str | None, keep: bool = True) -> Portion:
@@ -128,7 +140,11 @@ def _measured(slot: Slot, number: float, unit: str | None, keep: bool = True) ->
     own = slot.ingredient.amount.quantities[0]
     if not number:
         return ()
-    low, *rest = measurable(number, unit, slot.recipe.measures, keep=keep)
+    measures = slot.recipe.measures
+    low, *rest = measurable(number, unit, measures, keep=keep)
+    exact = convert(number, unit, low.unit, measures) or 0
+    if rest and abs(rounded(exact, low.unit) - exact) < _NEAR * exact:
+        low, rest = replace(low, low=rounded(exact, low.unit)), []
     if own.high is None or not own.low:
         return (low, *rest)
     high = rounded(low.low * own.high / own.low, low.unit)

@@ -22,7 +22,7 @@ class Substitute:
     ratio: str = ""  # how much of it, for any amount of the old food
     note: str = ""  # what changes
     ingredients: tuple[str, ...] = ()  # all that it takes, `ingredient` first
-    kind: str = ""  # "known swap", "similar food", "product" (the same food, rightly bought) or the line's "alternative"
+    kind: str = ""  # "known swap", "similar food", "product" (the same food, well bought) or "alternative"
     line: str = ""  # the recipe's line with it in its place, and its amount worked out
 
 
@@ -39,7 +39,7 @@ class Change:
 
 
 class Substitution(Advice[Substitute]):
-    """The substitutes. If the recipe calls for the food, `place` is its line, and `recipe` has the first in its stead."""
+    """If the recipe calls for the food, `place` is its line, and `recipe` has the first substitute in its stead."""
 
     def __init__(self, *advice: Any, recipe: Recipe | None, place: int | None) -> None:
         super().__init__(*advice)

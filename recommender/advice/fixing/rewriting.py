@@ -16,6 +16,7 @@ from recommender.advice.fixing.swaps import KnownSwap, SwapPart
 
 # A bracket, or words up to the next bracket or mark, each with the marks before it.
 _CLAUSE = re.compile(r"[\s,;]*(?:\((?:[^()]|\([^()]*\))*\)*|\[[^\]]*\]?|(?:[^,;(\[]|(?<=\d),(?=\d))+)")
+_ADJECTIVE = re.compile(r"\w+ed|cold|soft|hot|(?:luke)?warm|boiling")
 _BULLET = re.compile(r"[\s*•·▢-]*")
 _CLOSING = re.compile(r"\.?[^()]{0,12}\)")
 _JOINT = re.compile(r".*(?:[,;:+&(]|\b(?:and|with|plus|in|on)\b)\s*", re.IGNORECASE | re.DOTALL)
@@ -111,7 +112,9 @@ class Rewriter:
         names = dict.fromkeys(filter(None, [choice.written, choice.food]))
         before = self._words_before(food) if food else []
         heads = {name: " ".join([amount, *(word for word in before if word not in name), name]) for name in names}
-        return next(filter(None, (self._edit(head.strip(), remarks, "", (name,)) for name, head in heads.items())), None)
+        return next(
+            filter(None, (self._edit(head.strip(), remarks, "", (name,)) for name, head in heads.items())), None
+        )
 
     def _edit(self, head: str, remarks: Sequence[str], origin: str, foods: tuple[str, ...]) -> Edit | None:
         """A remark goes if it breaks a rule, but never because it was not understood."""
@@ -144,14 +147,14 @@ class Rewriter:
             return ""
         if amounts[0] and item.amount.quantities[0].unit in (*GRAMS, *MILLILITRES["us"]) and len(amounts) == 1:
             return ""
-        return f" (for {words_of(item.amount.quantities)} {item.written})"
+        return f" (for {words_of(item.amount.quantities)} {self._slot.line.text[slice(*item.span)]})"
 
     def _words_before(self, food: Food) -> list[str]:
         """Those that say how it is prepared, and hold for this food too."""
         said = f"{self._before} {self._slot.line.text[slice(*self._slot.ingredient.span)]}"
         found = (each for words, foods in _wording().only if foods.has(food) for each in words.finditer(said))
         words = [each[0].lower() for each in sorted(found, key=lambda each: each.start())]
-        return [word for word in words if not word.endswith("s") and word not in food.name]
+        return [word for word in words if _ADJECTIVE.fullmatch(word) and word not in food.name]
 
     def _holds(self, remark: _Remark, food: Food | None, amounts: Sequence[Portion]) -> bool:
         wording, old = _wording(), self._slot.food
@@ -172,7 +175,9 @@ class Rewriter:
     def _renamed(self, remark: str, part: SwapPart) -> str:
         """In "plus more butter for the tin", the butter is now the new food."""
         old = self._slot.food
-        return any_of(old.name).sub(name_of(part._replace(before="")), remark) if old else remark
+        if old is None or old.name in part.food.name or not _wording().always.search(remark):
+            return remark
+        return any_of(old.name).sub(name_of(part._replace(before="")), remark)
 
     def _remarks_in(self, text: str) -> Iterator[_Remark]:
         """What follows the food, less its alternatives and its own amount."""
@@ -183,7 +188,7 @@ class Rewriter:
             ends = [end for start, end in gone if clause.start() <= start < clause.end()]
             if not ends:
                 is_attached = clause.start() == item.span[1] and clause[0].lstrip()[:1] not in tuple(",;([-–")
-                yield _Remark(clause[0].rstrip(), is_attached)
+                yield _Remark(_tidy(clause[0]), is_attached)
             elif "(" not in clause[0] and _wording().always.search(rest := text[max(ends) : clause.end()]):
                 yield _Remark(rest.rstrip(), True)
 
@@ -202,6 +207,10 @@ def _plural(name: str) -> str:
     if re.search(r"[^aeiou]y$", name):
         return f"{name[:-1]}ies"
     return f"{name[:-1]}ves" if name.endswith("leaf") else name + ("es" if name.endswith(("ato", "ch", "sh")) else "s")
+
+
+def _tidy(clause: str) -> str:
+    return re.sub(r"^\s*\(", " (", re.sub(r"^\s+,", ",", clause)).rstrip()
 
 
 def _asking(words: str, part: SwapPart) -> str:

@@ -83,7 +83,7 @@ class FixingRoom(Room):
         if not recipe.items:
             raise MirepoixError("There is no ingredient to adapt: every line was read as a title, a heading or a step.")
         dish, warnings = self._given(recipe, allowed, skip_unknown=True, may_be_empty=True)
-        search = partial(Search, self.kitchen, self._likeness, allowed)
+        search = partial(Search, self.kitchen, self._likeness, allowed, in_recipe=True)
         adapted = adaptation.adapt(recipe, allowed, search, self.read, positive(top))
         stuck = dict.fromkeys(change.ingredient for change in adapted.changes if not change.substitutes)
         notes = [f"Cannot be replaced: {', '.join(stuck)}."] if stuck else []

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from kg.foods.table import Food, food_table
-from kg.reading.grams import grams_in
+from kg.reading.grams import Scales, grams_in
 from kg.reading.measures import convert
 from kg.reading.recipe import Ingredient, Line, Recipe
 from recommender.advice.fixing.cues import cue_table
@@ -26,11 +26,20 @@ class Slot:
     def name(self) -> str:
         """The run's name for it, unless that is only a broader one."""
         item = self.ingredient
-        return (item.food if item.how == "broader" else None) or item.name or item.food or item.written or self.line.text
+        return (
+            (item.food if item.how == "broader" else None) or item.name or item.food or item.written or self.line.text
+        )
 
     @cached_property
     def cues(self) -> frozenset[str]:
         return cue_table().cues(self.recipe, self.line, self.ingredient)
+
+    @cached_property
+    def eaten_share(self) -> float:
+        """What is left of it without bones, shells or a can's liquid."""
+        place = next(place for place, item in enumerate(self.line.items) if item is self.ingredient)
+        weight = Scales().weights(self.line, self.recipe.measures)[place]
+        return min(1.0, weight.eaten / weight.grams) if weight and weight.grams else 1.0
 
     def stated_in(self, unit: str | None) -> float | None:
         """Its amount in this unit, where the line's own figures give that. Of a range, the low end."""

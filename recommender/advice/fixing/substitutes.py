@@ -32,13 +32,20 @@ class Replacement(NamedTuple):
 
 
 class Search:
-    """For the substitutes of one food in its place."""
+    """For the substitutes of one food in its place.
 
-    def __init__(self, kitchen: Kitchen, likeness: Likeness, allowed: Allowed, slot: Slot) -> None:
+    `in_recipe` says that the first goes into a recipe unseen. A food that is merely alike is then offered only
+    where the table has nothing for the job, and a note does not repeat what the new line says.
+    """
+
+    def __init__(
+        self, kitchen: Kitchen, likeness: Likeness, allowed: Allowed, slot: Slot, *, in_recipe: bool = False
+    ) -> None:
         self._kitchen = kitchen
         self._likeness = likeness
         self._allowed = allowed
         self._slot = slot
+        self._in_recipe = in_recipe
         own = allowed.judge.items(slot.ingredient, slot.line, slot.recipe.declaration)[:1]
         self.must_go = bool(findings_in(own, allowed.rules))
         self._offers = Offers(kitchen, allowed, slot, self.must_go)
@@ -48,12 +55,11 @@ class Search:
     def hopeless(self) -> str:
         return self._offers.hopeless
 
-    def best(self, top: int, strict: bool = False) -> list[Replacement]:
-        """If `strict`, a food that is merely alike is offered only where the table has nothing for the job."""
+    def best(self, top: int) -> list[Replacement]:
         if not self.must_go:
             return list(islice(self._by_score(self._offers.all()), top))
         found = list(islice(self._in_order(), top))
-        if len(found) < top and not (strict and (found or self._offers.is_covered)):
+        if len(found) < top and not (self._in_recipe and (found or self._offers.is_covered)):
             taken = {each.substitute.ingredient for each in found}
             alike = (each for each in self._by_score([]) if each.substitute.ingredient not in taken)
             found += islice(alike, top - len(found))
@@ -71,7 +77,7 @@ class Search:
     def product(self) -> Replacement | None:
         """The same food, bought so that it passes."""
         part = self._offers.product(self._slot.ingredient)
-        if part is None or (edit := self.rewriter.labelled(part)) is None:
+        if part is None or not (part.labels or part.request) or (edit := self.rewriter.labelled(part)) is None:
             return None
         name = " ".join([*part.labels, part.food.name]) if part.labels else self._slot.name
         note = f"{part.request.capitalize()}." if part.request else "Check the label."
@@ -123,7 +129,7 @@ class Search:
             reason=f"A well-known swap where {self._slot.name} {swap.use}.",
             use=swap.use,
             ratio=swap.ratio.words(words, self._slot.name),
-            note=" ".join(filter(None, [changes, *requests, self._offers.warning(foods)])),
+            note=" ".join(filter(None, [changes, *(() if self._in_recipe else requests), self._offers.warning(foods)])),
             kind=KNOWN,
         )
         return Replacement(substitute, edit)
@@ -137,9 +143,13 @@ class Search:
         use, reason = self._likeness.grounds(old, column, parts)
         notes = [differences(old, new) if old and new else "", self._offers.warning([new] if new else [])]
         base = self._substitute((name,), column, parts, edit)
-        return Replacement(replace(base, reason=reason, use=use, note=" ".join(filter(None, notes)), kind=INFERRED), edit)
+        return Replacement(
+            replace(base, reason=reason, use=use, note=" ".join(filter(None, notes)), kind=INFERRED), edit
+        )
 
-    def _substitute(self, names: tuple[str, ...], column: int | None, parts: dict[str, float], edit: Edit) -> Substitute:
+    def _substitute(
+        self, names: tuple[str, ...], column: int | None, parts: dict[str, float], edit: Edit
+    ) -> Substitute:
         count = 0 if column is None else self._kitchen.counts[column]
         few, untried, line = bool(count < FEW_RECIPES), not count, edit.applied(self._slot.line.text)
         return Substitute(names[0], sum(parts.values()), "", parts, few, untried, ingredients=names, line=line)
