@@ -94,25 +94,6 @@ _STRUCTURE = {
     "base": "makes a base for it",
     "coating": "makes a crisp crust",
 }
-JOBS = {  # a food's use in a dish, by its main role. For any other role it "is the" role.
-    "acid": "adds sourness",
-    "sweetener": "sweetens",
-    "heat": "adds heat",
-    "thickener": "thickens",
-    "leavener": "makes it rise",
-    "binder": "binds",
-    "crunch": "adds crunch",
-    "savoury depth": "adds savoury depth",
-}
-_LESS_AND_MORE = {
-    "sweet": ("less sweet", "sweeter"),
-    "sour": ("less sour", "sourer"),
-    "salty": ("less salty", "saltier"),
-    "bitter": ("less bitter", "more bitter"),
-    "umami": ("less savoury", "more savoury"),
-    "fat": ("leaner", "richer"),
-    "hot": ("milder", "hotter"),
-}
 # Too many foods have these for sharing one to mean much, or nobody pairs foods by them.
 _DULL_AROMAS = frozenset({"green", "meaty", "creamy", "cheesy", "fishy", "cabbage", "beany", "onion", "buttery"})
 _PLAIN_MOLECULE = re.compile(r"[a-z]{4,16}")
@@ -139,21 +120,6 @@ def shared_aromas(first: Food, second: Food) -> tuple[SharedAroma, ...]:
     return tuple(
         SharedAroma(aroma, tuple(name for name in molecules if aroma in odorants[name].aromas[:1])) for aroma in aromas
     )
-
-
-def differences(old: Food, new: Food) -> str:
-    """What changes when `new` takes the place of `old`.
-
-    >>> foods = food_table().foods
-    >>> differences(foods["bell pepper"], foods["jalapeno"]).split(",")[0]
-    'Hotter'
-    """
-    steps = {taste: new.tastes.get(taste, 0) - old.tastes.get(taste, 0) for taste in _LESS_AND_MORE}
-    changed = sorted((taste for taste in steps if steps[taste]), key=lambda taste: -abs(steps[taste]))
-    words = [_LESS_AND_MORE[taste][steps[taste] > 0] for taste in changed[:2]]
-    gained = [aroma for aroma in new.aromas[:1] if aroma not in old.aromas and aroma not in new.name]
-    words += [f"{'with ' if words else 'brings '}{'an' if each[0] in 'aeiou' else 'a'} {each} note" for each in gained]
-    return f"{', '.join(words).capitalize() or 'Much the same in taste'}."
 
 
 def what_it_does(name: str, food: Food, dish: Mapping[str, Food]) -> Claim | None:
