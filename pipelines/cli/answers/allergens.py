@@ -15,6 +15,7 @@ from recommender.questions.allergens import Contained
 
 _MARKS = {"contains": "●", "may contain": "○", "unknown": "?", "none": "–"}
 _PLAIN_MARKS = {"contains": "X", "may contain": "m", "unknown": "?", "none": "."}
+_LONG = 100  # characters
 _WIDE = 220  # columns of a terminal that holds the table in words
 # The other diets can be read off the table.
 _SHOWN_DIETS = ("vegan", "vegetarian", "pescatarian", "gluten-free", "dairy-free", "nut-free", "no-pork", "no-alcohol")
@@ -67,7 +68,8 @@ def _answered(answer: Any) -> Contained:
 
 
 def _responsible(presence: Presence) -> str:
-    return "; ".join(presence.lines)
+    """A pack's whole declaration is one line, so of a long line the foods are named."""
+    return "; ".join(presence.foods if any(len(line) > _LONG for line in presence.lines) else presence.lines)
 
 
 def _show_one(answer: Contained) -> None:
@@ -109,7 +111,7 @@ def _write_csv(answers: Titled) -> None:
             row.title,
             *row.statuses,
             ", ".join(row.answer.diets),
-            *map(_responsible, row.answer.allergens.values()),
+            *("; ".join(each.lines) for each in row.answer.allergens.values()),
             " ".join(row.answer.notes),
         )
         for row in _rows(answers)

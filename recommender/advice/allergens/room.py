@@ -6,6 +6,7 @@ from typing import NamedTuple
 from kg.foods.diets import ALLERGEN_ORDER, DIETS, DISCLAIMER
 from kg.reading.recipe import Dish, Line, Recipe
 from recommender.advice.allergens.results import Allergens, Presence
+from recommender.advice.allergens.steps import only_in_steps
 from recommender.advice.dish import quoted
 from recommender.advice.judge import Judge
 from recommender.advice.room import Room
@@ -22,10 +23,9 @@ class AllergensRoom(Room):
         """
         recipe, judge = self.read(ingredients), self._screen.judge
         calls = list(_calls(judge, recipe))
-        if not recipe.items:
-            calls.append(_Call(recipe.lines[0] if recipe.lines else Line("", "other"), [[Item("no food", None)]]))
         found = {allergen: [call.finding(allergen) for call in calls] for allergen in ALLERGEN_ORDER}
-        unknown = dict.fromkeys(each.line for own in found.values() for each in own if each.status == UNKNOWN)
+        presences = {allergen: _presence(own) for allergen, own in found.items()}
+        unknown = list(dict.fromkeys(each.line for own in found.values() for each in own if each.status == UNKNOWN))
 
         rules = self._screen.rules({"diet": list(DIETS)})
         verdicts = judge.verdicts(recipe, rules)
@@ -33,14 +33,15 @@ class AllergensRoom(Room):
         broken |= {each.rule for verdict in verdicts for ruling in verdict.rulings for each in ruling.findings}
         diets = [rule.label for rule in rules if rule not in broken and recipe.items]
 
-        claimed = dict.fromkeys(each.line.text for each in verdicts if any(ruling.claims for ruling in each.rulings))
+        absent = {allergen for allergen, each in presences.items() if each.status == NONE}
+        claimed = [verdict.line.text for verdict in verdicts if verdict.notes]
         notes = [
-            *_listing("Not known well enough to rule out every allergen", list(unknown)),
-            *_listing("Taken as its label claims", list(claimed)),
+            *_listing("Taken as its label claims", claimed),
+            *_listing("Named only in a step, and not counted", only_in_steps(recipe, absent)),
             *(["Read as a pack's declaration, which must name its allergens."] if recipe.declaration else []),
+            *([] if recipe.items else ["No line names a food."]),
             DISCLAIMER,
         ]
-        presences = {allergen: _presence(own) for allergen, own in found.items()}
         return Allergens(presences, recipe.title, diets, unknown, notes)
 
 
@@ -71,7 +72,9 @@ def _calls(judge: Judge, recipe: Recipe) -> Iterator[_Call]:
         for item in line.items:
             yield _Call(line, [judge.items(each, line, recipe.declaration) for each in (item, *item.alternatives)])
         if stated := judge.stated(line, recipe.declaration):
-            yield _Call(line, [stated])
+            yield _Call(line, [[each._replace(name="its statement") for each in stated]])
+    if not recipe.items:
+        yield _Call(Line(str(recipe), "other"), [[Item("no food", None)]])
 
 
 def _presence(found: Sequence[_Found]) -> Presence:

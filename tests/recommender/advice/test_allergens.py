@@ -89,3 +89,11 @@ def test_a_word_that_nothing_knows_is_unknown_in_a_declaration_too(larder):
 def test_the_own_cells_of_a_dish_count(larder):
     answer = larder.allergens(Draft((DraftLine("rice"), DraftLine("sugar")), contains="milk", may_contain="nuts"))
     assert found(answer) == {"dairy": "contains", "nut": "may contain"}
+
+
+def test_a_food_that_only_a_step_names_is_pointed_out(larder):
+    answer = larder.allergens(
+        "200 g rice\n2 eggs\nMethod\n1. Toast the rice and beat the eggs.\n2. Stir in 2 tbsp tahini."
+    )
+    assert found(answer) == {"egg": "contains"}
+    assert answer.notes[0] == "Named only in a step, and not counted: 'tahini'."
