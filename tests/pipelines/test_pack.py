@@ -11,6 +11,7 @@ from kg import Embeddings, KnowledgeGraph, MirepoixError
 from kg.runs.reader import Run, find_run
 from kg.sources.catalogue import load_dataset
 from kg.sources.larder import foods_only
+from kg.sources.lore import lore_attributes
 from kg.tables import CUISINE, Dataset
 from pipelines import run_pipeline
 from pipelines.pack import pack
@@ -117,10 +118,11 @@ def test_the_shipped_larder_has_the_foods_and_the_edges_that_the_tables_give():
     """If not, run `mirepoix full --dataset larder`, and pack that run into data/larder."""
     tables, graph = foods_only(), Embeddings.load().graph
     assert Dataset.load(Run.open(None), recipes=False).ingredients == tables.ingredients
+    attributes = {**tables.attributes, **lore_attributes(set(tables.ingredients))}
     labels = [entry.label for entry in graph.entities]
     embedded = {(labels[head], graph.relations[link].label, labels[tail]) for head, link, tail in graph.edges.tolist()}
     given = {
-        (name, kind, value) for kind, table in tables.attributes.items() for name in table for value in table[name]
+        (name, kind, value) for kind, table in attributes.items() for name in table for value in table[name]
     }
     assert not given - embedded
     assert {kind for _, kind, _ in embedded - given} <= {CUISINE}  # Recipes give more of those.
