@@ -48,7 +48,7 @@ def cold_start(run: Run, seed: int) -> dict[str, dict[str, float]]:
     stated = foods_only().attributes[CUISINE] if dataset.name == LARDER else {}
     dataset = without_cold(dataset, names, stated)
     with TemporaryDirectory() as folder, RunWriter(Path(folder), "pipeline") as writer:
-        writer.stage("build", None, lambda out, _: write_graph(dataset, out))
+        writer.stage("build", None, lambda out, _: _write_foods(dataset, out))
         memory = Memory.build(dataset, train_embeddings(attribute_triples(writer.run), config.embedding, seed))
     experiment = Experiment(dataset, memory, seed)
     test = experiment.recipes[experiment.rows["test"]]
@@ -72,3 +72,9 @@ def cold_start(run: Run, seed: int) -> dict[str, dict[str, float]]:
     ):
         values[f"HR@10 given only such a food, {name}"] = given_only_cold(score, test, cold, partners)
     return {name: {"cases": len(each), "value": float(each.mean())} for name, each in values.items()}
+
+
+def _write_foods(dataset: Dataset, out: Path) -> dict[str, int]:
+    foods = replace(dataset, recipes=())
+    foods.save(out)
+    return write_graph(foods, out)

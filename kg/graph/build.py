@@ -79,6 +79,7 @@ def ingredient_graph(dataset: Dataset) -> str:
         diet_statements(dataset),
         _provenance(dataset),
         _kinds(dataset),
+        _own_pairings(dataset),
         _dishes(dataset) if lore else (),
         wikidata_links(dataset) if larder else (),
     )
@@ -172,6 +173,15 @@ def _dishes(dataset: Dataset) -> Statements:
         yield node, "mp:dishCourse", literal(known[label].course)
         yield cuisine, "a", "mp:Cuisine"
         yield cuisine, "rdfs:label", literal(known[label].cuisine)
+
+
+def _own_pairings(dataset: Dataset) -> Statements:
+    """They are not embedded: they act as the user said, and on nothing else."""
+    for pairing in dataset.pairings:
+        first, second = food_node(pairing.food), food_node(pairing.partner)
+        relation = "mp:likedWith" if pairing.liked else "mp:dislikedWith"
+        yield first, relation, second
+        yield second, relation, first
 
 
 def _molecules(dataset: Dataset) -> Statements:

@@ -50,7 +50,7 @@ TURTLE_PREFIXES = "".join(f"@prefix {prefix}: <{namespace}> .\n" for prefix, nam
 # What a user's attribute type may not be called: the ontology's other terms, and the two kinds in `kg.graph.triples`.
 RESERVED = frozenset(
     {"Ingredient", "AttributeType", "AttributeValue", "Molecule", "Category", "Cuisine", "Flavor", "Diet"}
-    | {"casNumber", "moleculeFlavor", "hasPart", "recipeSplit", "commercialUse"}
+    | {"casNumber", "moleculeFlavor", "hasPart", "recipeSplit", "commercialUse", "likedWith", "dislikedWith"}
     | {"suitsDiet", "dietContains", "dietMadeOf", "dietOrigin"}
     | {"ingredient", "relation"}
 )

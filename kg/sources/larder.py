@@ -4,13 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from kg.foods.schema import CLEAR_TASTE
 from kg.foods.table import Food, food_table
-from kg.progress import track
 from kg.reading.matcher import Matcher
+from kg.reading.parallel import read_distinct
+from kg.reading.reader import Reader
 from kg.sources import pins, recipebook
 from kg.sources.lore import lore_attributes
 from kg.sources.molecules import table_molecules
@@ -50,7 +51,7 @@ _AMOUNT = re.compile(r"^\d[\d/. ]*? (cup|tablespoon|teaspoon|ounce|pound(?! cake
 def load(data_dir: Path) -> Dataset:
     pages, file = recipebook.load(data_dir)
     larder = foods_only()
-    recipes, note = _recipes(pages, Matcher.of(larder))
+    recipes, note = _recipes(pages)
     return replace(
         larder,
         attributes={**larder.attributes, **lore_attributes(set(larder.ingredients))},
@@ -106,16 +107,13 @@ def _is_staple(food: Food, foods: Mapping[str, Food]) -> bool:
     return food.name in STAPLES or (food.variety_of is not None and _is_staple(foods[food.variety_of], foods))
 
 
-def _recipes(pages: Sequence[recipebook.Page], matcher: Matcher) -> tuple[tuple[RecipeRow, ...], str]:
+def _recipes(pages: Sequence[recipebook.Page]) -> tuple[tuple[RecipeRow, ...], str]:
     """The recipes, and a note of what could not be read."""
-
-    @cache
-    def read(line: str) -> tuple[str, ...]:
-        return tuple(match.ingredient for match in matcher.match_all(line) if match.ingredient)
-
+    texts = [[_AMOUNT.sub(r"2 \1s ", line) for line in page.lines] for page in pages]
+    read = read_distinct(chain.from_iterable(texts), _line_reader)
     recipes, lines = [], Counter[bool]()
-    for number, page in enumerate(track(pages, "Reading recipes", total=len(pages)), start=1):
-        found = [read(_AMOUNT.sub(r"2 \1s ", line)) for line in page.lines]
+    for number, (page, own) in enumerate(zip(pages, texts, strict=True), start=1):
+        found = [read[line] for line in own]
         lines.update(map(bool, found))
         names = tuple(sorted(set().union(*found)))
         if len(names) >= FEWEST_FOODS:
@@ -126,3 +124,9 @@ def _recipes(pages: Sequence[recipebook.Page], matcher: Matcher) -> tuple[tuple[
         f"equipment. Recipes left out for having fewer than {FEWEST_FOODS} foods: {len(pages) - len(recipes):,}."
     )
     return tuple(recipes), note
+
+
+def _line_reader() -> Callable[[str], tuple[str, ...]]:
+    """From a line to the larder's names for its foods."""
+    reader = Reader(Matcher.of(foods_only()))
+    return lambda line: tuple(item.name for item in reader.foods(line) if item.name)

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from kg.errors import MirepoixError
@@ -30,6 +32,19 @@ def test_an_empty_cache_is_filled_once_after_the_licence(name, licence, cache, d
     assert load_dataset(name, cache) == dataset
     assert mirror.asked == []
     assert not list(cache.glob("*/.*"))
+
+
+@pytest.mark.parametrize("name", ["flavornet", "culinarydb"])
+def test_downloads_get_the_usual_mode(name, cache, mirror):
+    before = os.umask(0o022)
+    try:
+        load_dataset(name, cache)
+    finally:
+        os.umask(before)
+    assert {(path.is_dir(), path.stat().st_mode & 0o777) for path in cache.rglob("*")} == {
+        (True, 0o755),
+        (False, 0o644),
+    }
 
 
 @pytest.mark.parametrize("fault", ["page", "cut", "cut unannounced", "busy", "hang up"])
