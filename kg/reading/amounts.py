@@ -1,10 +1,10 @@
 """How much a line calls for: which of its figures add up, which say the same again, and which are the size of one."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from kg.reading.figures import SIZE, Figure, figures_in, unit_at, unit_named
-from kg.reading.recipe import Amount, Quantity, Span
+from kg.reading.recipe import Amount, Quantity, Span, changed
 
 _MEASURED = ("weight", "volume")
 _SIZED = (*_MEASURED, "length")
@@ -88,7 +88,7 @@ class AmountReader:
         amount = self._finished(tally, (at, name[1]), end, _taken(taken) if taken and not tally.first[0].kind else "")
         used = [figure for group in (tally.first, *tally.restated, *tally.each) for figure in group]
         aside = [each for each in figures if each.start >= at and each.kind in _MEASURED and each not in used]
-        return replace(amount, aside=self._asides(aside, at)) if aside else amount
+        return changed(amount, aside=self._asides(aside, at)) if aside else amount
 
     def _asides(self, figures: list[Figure], at: int) -> tuple[Quantity, ...]:
         """Those after "plus" or "or", and not the size of a piece or of a tin."""
@@ -101,7 +101,7 @@ class AmountReader:
         unit = unit_at(self._text, self._folded, article.end() if article else at, end)
         if unit and not _NOT_A_UNIT.match(self._folded, unit.end, end):
             if article:
-                return [unit._replace(quantity=replace(unit.quantity, span=article.span()), start=at), *figures]
+                return [unit._replace(quantity=changed(unit.quantity, span=article.span()), start=at), *figures]
             if not self._folded[: unit.end].endswith("s") and not (unit.kind == "weight" or figures):
                 return [unit._replace(start=at)]
             if unit.kind == "vague":
@@ -124,7 +124,7 @@ class AmountReader:
                 tally.doubt = f"what follows {gap.strip(' .,(')!r} was not taken off"
             elif last.kind == figure.kind != "" and _RANGE.fullmatch(gap) and _is_range(last, figure):
                 span = (last.quantity.span[0], figure.quantity.span[1])
-                both = replace(figure.quantity, low=last.quantity.low, high=figure.quantity.low, span=span)
+                both = changed(figure.quantity, low=last.quantity.low, high=figure.quantity.low, span=span)
                 group[-1] = figure._replace(quantity=both)
             elif not _BETWEEN.fullmatch(gap):
                 break
@@ -145,12 +145,12 @@ class AmountReader:
         if not unit or (unit.kind in (*_MEASURED, "vague") and first.kind):
             return at
         if not first.kind:
-            quantity = replace(first.quantity, unit=unit.quantity.unit, unit_span=unit.quantity.unit_span)
+            quantity = changed(first.quantity, unit=unit.quantity.unit, unit_span=unit.quantity.unit_span)
             tally.first[0] = first._replace(quantity=quantity, kind=unit.kind, size=unit.size)
         elif first.kind == "length" or (unit.kind == "pack" and not self._folded[: unit.end].endswith("s")):
             tally.each, tally.restated = [tally.first, *tally.restated], []
             start = first.quantity.span[0]
-            tally.first = [unit._replace(quantity=replace(unit.quantity, span=(start, start)))]
+            tally.first = [unit._replace(quantity=changed(unit.quantity, span=(start, start)))]
             self._part_count(tally, first)
         else:
             return at
@@ -161,9 +161,9 @@ class AmountReader:
         low, high, (start, end) = size.quantity.low, size.quantity.high, size.quantity.span
         if high and high > 3 * low and (dash := self._folded.find("-", start, end)) > 0:
             tally.first[0] = tally.first[0]._replace(
-                quantity=replace(tally.first[0].quantity, low=low, span=(start, dash))
+                quantity=changed(tally.first[0].quantity, low=low, span=(start, dash))
             )
-            tally.each[0] = [size._replace(quantity=replace(size.quantity, low=high, high=None, span=(dash + 1, end)))]
+            tally.each[0] = [size._replace(quantity=changed(size.quantity, low=high, high=None, span=(dash + 1, end)))]
 
     def _is_size(self, tally: _Tally, figure: Figure, gap: str, end: int, trailing: bool = False) -> bool:
         """Whether a figure is that of one piece, as opposed to all of them."""
@@ -224,10 +224,10 @@ class AmountReader:
             if first.quantity.unit in ("clove", "rib", "strip", "stem", "cube", "roll") and not self._is_of_garlic(
                 first
             ):
-                tally.first[0] = first._replace(quantity=replace(first.quantity, unit=None, unit_span=None))
+                tally.first[0] = first._replace(quantity=changed(first.quantity, unit=None, unit_span=None))
         elif not first.kind and (last := _LAST_WORD.search(name)) and (unit := _piece(last[0], name)):
             span = (at + last.start(), at + last.end())
-            tally.first[0] = first._replace(quantity=replace(first.quantity, unit=unit, unit_span=span))
+            tally.first[0] = first._replace(quantity=changed(first.quantity, unit=unit, unit_span=span))
         size = SIZE.search(name) or (tally.first[0].kind in _MEASURED and _PACKING.search(self._folded, 0, end))
         figures = [figure for group in (tally.first, *tally.restated, *tally.each) for figure in group]
         return Amount(
@@ -269,7 +269,7 @@ def _summed(group: list[Figure]) -> Quantity:
     """A size such as "1 lb 2 oz", in its first unit."""
     first = group[0].quantity
     more = sum(each.quantity.low / _SMALLER.get(each.quantity.unit or "", float("inf")) for each in group[1:])
-    return replace(first, low=first.low + more) if more else first
+    return changed(first, low=first.low + more) if more else first
 
 
 def _piece(word: str, name: str) -> str | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kg.reading.lexicon import lexicon
 from kg.reading.phrases import find, name_positions
-from kg.reading.words import Role, Word, all_listed, key, names_among
+from kg.reading.words import Role, Word, all_listed, key, names_among, word_list
 
 Phrase = list[Word]
 AND, OR = Word("and", "and", Role.AND), Word("or", "or", Role.OR)
@@ -106,7 +106,10 @@ def _turn_of(words: Phrase) -> Phrase:
     for at, word in enumerate(words):
         if named and (word.role is Role.OF or word.role is Role.NUMBER or word.stem == "half"):
             parts, rest = names_among(words[:at]), words[at + (word.role is Role.OF) :]
-            if not all_listed(parts, "part") or not names_among(rest):
+            cuts = word.role is Role.OF and {part.stem for part in parts} <= word_list("cut of meat") | word_list(
+                "part"
+            )
+            if not (cuts or all_listed(parts, "part")) or not names_among(rest):
                 break
             if word.role is not Role.OF and words[at - 1].role in (Role.AND, Role.OR):
                 break  # "2 yolks and 1 egg"

@@ -73,7 +73,22 @@ def marked_claims(folded: str, words: list[Word]) -> tuple[list[Word], list[Clai
             claims.append(Claim(_diets(match), marked[at].start, bool(match["denied"]), place != "name", loose))
         if match["denied"] or place != "name":
             marked[at] = marked[at]._replace(stem="")  # so that it joins no name
-    return marked, claims
+    return _with_absences(folded, marked), claims
+
+
+def _with_absences(folded: str, words: list[Word]) -> list[Word]:
+    """Make one plain word of "pulp-free" and of "yeast free", which no diet is named for."""
+    for at in range(len(words) - 1, 0, -1):
+        word, lacked = words[at], words[at - 1]
+        following = words[at + 1] if at + 1 < len(words) else None
+        if word.stem != "free" or lacked.role is not Role.NAME or not lacked.text.isascii():
+            continue
+        describes = following is not None and following.role is Role.NAME
+        denied = at > 1 and words[at - 2].stem in ("not", "non")
+        ranging = following is not None and following.stem == "range"
+        if (describes or folded[lacked.end : word.start] == "-") and not (denied or ranging):
+            words = [*words[: at - 1], as_one([lacked, word], Role.PLAIN), *words[at + 1 :]]
+    return words
 
 
 def _place(words: Sequence[Word], at: int, claims: dict[int, re.Match[str]]) -> str:

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from kg.foods.diets import contents_in
 from kg.reading.items import items_of, with_statements
 from kg.reading.matcher import Matcher
 from kg.reading.naming import distinct
-from kg.reading.recipe import Ingredient, Line, Span
+from kg.reading.recipe import Ingredient, Line, Span, changed
 from kg.reading.statements import without_statements
 from kg.reading.words import key, same_length, word_list, words_in
 
@@ -102,7 +101,7 @@ class _Label:
             stated = contents_in(self._folded[slice(*inside)])
             listed = self.items(inside, depth + 1)
             if own and stated.contains and not stated.unread and len(listed) < 2 and brackets:  # "Butter (MILK)"
-                own[-1] = replace(own[-1], contains=distinct([*own[-1].contains, *stated.contains]))
+                own[-1] = changed(own[-1], contains=distinct([*own[-1].contains, *stated.contains]))
             else:
                 parts += listed
         if not own or not parts:
@@ -111,13 +110,13 @@ class _Label:
         if (last.name or last.food) and not is_class:
             return [
                 *first,
-                replace(last, compound=len(parts) > 1, unread=() if len(parts) > 1 else last.unread),
+                changed(last, compound=len(parts) > 1, unread=() if len(parts) > 1 else last.unread),
                 *parts,
             ]
         if len(parts) == 1 and last.unread and not is_class:
             return own + parts
         # Its parts say what it is. An allergen in its name still counts.
-        parts[0] = replace(parts[0], contains=distinct([*parts[0].contains, *last.contains, *_sources(last)]))
+        parts[0] = changed(parts[0], contains=distinct([*parts[0].contains, *last.contains, *_sources(last)]))
         return first + parts
 
     def _named(self, stretch: Span, brackets: Sequence[Span]) -> list[Ingredient]:
@@ -125,16 +124,16 @@ class _Label:
         for start, end in brackets:
             folded = folded[:start] + " " * (end + 1 - start) + folded[end + 1 :]
         if number := _ADDITIVE.fullmatch(folded, *stretch):  # "preservative (220)"
-            return [replace(self._matcher.calls_in(f"e{number[1]}")[0].chosen.item, span=number.span(1))]
+            return [changed(self._matcher.calls_in(f"e{number[1]}")[0].chosen.item, span=number.span(1))]
         calls, words, claims = self._matcher.calls(folded, stretch)
         self.denials += [diet for claim in claims if claim.denied and not calls for diet in claim.diets]
         alone = " " * stretch[0] + folded[slice(*stretch)]
         # Either of "sunflower or peanut oil" may be in the pack, so neither is a choice.
         items = [each for item in items_of(calls, self._text, alone, words) for each in (item, *item.alternatives)]
-        items = [replace(item, alternatives=(), amount=None) for item in items]
+        items = [changed(item, alternatives=(), amount=None) for item in items]
         if items and not self._text.isupper():
             end = brackets[0][0] if brackets else stretch[1]
-            items[0] = replace(items[0], contains=distinct(_allergens_in(self._text, (stretch[0], end), items[0])))
+            items[0] = changed(items[0], contains=distinct(_allergens_in(self._text, (stretch[0], end), items[0])))
         return items
 
 

@@ -1,12 +1,13 @@
 """The shape of an ingredient line: which words are its subject, and what its remarks call for."""
 
+import re
 from collections.abc import Container
 from itertools import takewhile
 from typing import NamedTuple
 
 from kg.reading.choices import AND, LISTED_OR, OR, Phrase, Wanted, wanted_in
 from kg.reading.lexicon import lexicon
-from kg.reading.phrases import find, may_be_food, name_positions
+from kg.reading.phrases import find, may_be_food, name_positions, says_nothing
 from kg.reading.words import (
     Role,
     Runs,
@@ -23,6 +24,13 @@ from kg.reading.words import (
 MAX_LINE = 1000  # characters
 
 _PUNCTUATION = (Role.COMMA, Role.OPEN, Role.CLOSE)
+_LETTERS = {
+    **{Role.NAME: "n", Role.NUMBER: "1", Role.MEASURE: "m", Role.PLAIN: "p", Role.STOP: "s", Role.OF: "f"},
+    **{Role.AND: "&", Role.OR: "/", Role.COMMA: ",", Role.OPEN: "(", Role.CLOSE: ")"},
+}
+_PLAIN_LINE = re.compile(
+    r"(?P<subject>(?P<amount>[1mpf/&]*+)(?P<aside>(?:\([1mps/,]*\))?)[1mpf]*+(?P<name>n++)p*+)(?:,[^n]*|\([^n()]*\)(?:,[^n]*)?)?"
+)
 _COMMA = Word(",", ",", Role.COMMA)
 
 
@@ -44,8 +52,22 @@ def parse_words(words: list[Word], known: Container[str]) -> tuple[list[Wanted],
         words = _without_labels(words, known)
     if "garlic" in texts:
         words = _counting_garlic(words)
+    if plain := _plain_subject(words):
+        return [Wanted([plain], True)], words
     subject = _subject(*_clauses(words), known)
     return wanted_in(subject, known) if subject else [], words
+
+
+def _plain_subject(words: list[Word]) -> Phrase | None:
+    """The quick way for most lines: an amount, a name, and a remark that names nothing."""
+    found = _PLAIN_LINE.fullmatch("".join([_LETTERS[word.role] for word in words]))
+    if not found:
+        return None
+    start, end = found.span("name")
+    if all_listed(words[start:end], "adjective") or "clove" in [word.stem for word in words[start:end]]:
+        return None
+    outside = [*words[: found.end("amount")], *words[found.end("aside") : found.end("subject")]]
+    return [word for word in outside if word.role is not Role.OR and word.role is not Role.AND]
 
 
 def in_remarks(words: list[Word], start: int, known: Container[str]) -> tuple[list[Wanted], list[Offer]]:
@@ -176,7 +198,7 @@ def _subject(clauses: list[Phrase], asides: list[Phrase], known: Container[str])
         subject += kept
         if not all_listed(subject, "adjective") or (names_among(subject) and find(subject, known)):
             later = [clause[len(kept) :], *clauses[at + 1 :]]
-            if not any(word.role is Role.NAME for words in (*later, *asides) for word in words):
+            if all(says_nothing(word) for words in (*later, *asides) for word in words if word.role is Role.NAME):
                 return subject
             rest = later[1:] if len(kept) == len(clause) else []
             return _specified(subject, later, asides, known) or _with_notes(subject, rest, asides, known)
@@ -205,10 +227,12 @@ def _specified(subject: Phrase, rest: list[Phrase], asides: list[Phrase], known:
             continue
         first = list(takewhile(lambda word: word.role not in (Role.AND, Role.OR), items))
         joined = lexicon().foods.get(key([*names_among(first), *noun]))
-        choice = note is not later and any(word.text == "or" for word in items)  # "milk (oat or almond)"
-        if (start or choice) and general and joined and general not in joined.varieties_up:
-            if len(names_among(items)) <= 1 + sum(word.role is Role.OR for word in items):
-                return [*items, *noun]
+        choice = (
+            note is not later and len(names_among(subject)) == 1 and any(word.text == "or" for word in items)
+        )  # "milk (oat or almond)"
+        short = len(names_among(items)) == 1 + sum(word.role in (Role.OR, Role.AND) for word in items)
+        if (start or choice) and short and general and joined and general not in joined.varieties_up:
+            return [*items, *noun]
         named = find(first, known)
         specific = lexicon().foods.get(named.key) if named else None
         if not specific:

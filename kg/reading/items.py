@@ -1,15 +1,15 @@
 """An ingredient's line, read whole: each food with its amount, its details and what a label says of it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TypeVar
 
 from kg.reading.amounts import AmountReader
 from kg.reading.details import is_optional, own_end, purpose_in, states_in
+from kg.reading.figures import unit_named
 from kg.reading.lexicon import lexicon
 from kg.reading.matcher import Call, Matcher, Option
 from kg.reading.naming import distinct
-from kg.reading.recipe import Ingredient, Line, Span
+from kg.reading.recipe import Ingredient, Line, Span, changed
 from kg.reading.statements import Statement, without_statements
 from kg.reading.words import Role, Word, same_length, split_words
 
@@ -21,10 +21,16 @@ def ingredient_line(text: str, matcher: Matcher) -> Line:
     plain, folded = same_length(text)
     folded, statements = without_statements(folded)
     calls, words, claims = matcher.calls(folded, (0, len(folded.rstrip(" *_").removesuffix(":"))))
-    if not calls and words and words[0].role is Role.NUMBER and words[-1].role is Role.PLAIN:  # "1 cup leftovers"
+    if not calls and words and words[0].role is Role.NUMBER and _may_be_named(words[-1]):
         calls = [Call([Option(Ingredient(words[-1].text, None, "unknown", unread=(words[-1].text,)), 0, words[-1:])])]
     denials = distinct(diet for claim in claims if claim.denied and not calls for diet in claim.diets)
     return with_statements(Line(text, "ingredient", denials=denials), items_of(calls, plain, folded, words), statements)
+
+
+def _may_be_named(word: Word) -> bool:
+    """Whether a line that ends in this word, and names no food, still calls for one: "1 cup leftovers", "4 rashers"."""
+    kind = (unit_named(word.text) or (None, ""))[1]
+    return word.role is Role.PLAIN or (word.role is Role.MEASURE and kind not in ("weight", "volume", "length"))
 
 
 def with_statements(line: Line, items: list[Ingredient], statements: Sequence[Statement]) -> Line:
@@ -34,14 +40,14 @@ def with_statements(line: Line, items: list[Ingredient], statements: Sequence[St
         if before and not statement.of_dish:
             item = items[before[-1]]
             others = tuple(_stating(other, statement) for other in item.alternatives)
-            items[before[-1]] = replace(_stating(item, statement), alternatives=others)
+            items[before[-1]] = changed(_stating(item, statement), alternatives=others)
         else:
             line = _stating(line, statement)
-    return replace(line, items=tuple(items))
+    return changed(line, items=tuple(items))
 
 
 def _stating(about: _About, statement: Statement) -> _About:
-    return replace(
+    return changed(
         about,
         contains=distinct([*about.contains, *statement.contains]),
         may_contain=distinct([*about.may_contain, *statement.may_contain]),
@@ -73,12 +79,12 @@ def _item(option: Option, stretch: Span, amounts: AmountReader, folded: str, wor
     own = own_end(folded, span[1], end)
     amount = amounts.between(start, end, span)
     if amount and own < end and folded[own:end].strip(" +,") not in ("plus", "and", ""):
-        amount = replace(amount, more=True)
+        amount = changed(amount, more=True)
     states = states_in([word for word in words if start <= word.start < end], span[1])
     if amount and amount.quantities[0].unit == "can" and "canned" not in states:
         states = (*states, "canned")
     purpose = purpose_in(folded, span[1], own)
-    return replace(
+    return changed(
         option.item, span=span, amount=amount, states=states, purpose=purpose, optional=is_optional(folded, start, own)
     )
 
@@ -91,7 +97,7 @@ def _without_proper_names(item: Ingredient, text: str) -> Ingredient:
     if not (naming and start and last.islower()) or naming.food.category not in _PLAIN or len(naming.food.made_of) > 1:
         return item
     proper = {word.text for each in before if each.isascii() and each[0].isupper() for word in split_words(each)}
-    return replace(item, unread=tuple(word for word in item.unread if word not in proper))
+    return changed(item, unread=tuple(word for word in item.unread if word not in proper))
 
 
 def _span(option: Option, end: int, folded: str) -> Span:
@@ -110,9 +116,9 @@ def _chosen(call: Call, read: Sequence[Ingredient]) -> Ingredient:
     others = [*read[:at], *read[at + 1 :]]
     amount = item.amount
     if at and not amount:
-        amount, others[0] = first.amount, replace(first, amount=None)
+        amount, others[0] = first.amount, changed(first, amount=None)
     shares = not last.amount and not call.options[-1].offered_to
-    return replace(
+    return changed(
         item,
         amount=amount,
         alternatives=tuple(others),

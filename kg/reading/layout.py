@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from enum import Enum, auto
 from functools import cached_property
+from itertools import takewhile
 
 from kg.foods.table import food_table
 from kg.reading.lexicon import lexicon
@@ -21,6 +22,11 @@ _NUMBERED = re.compile(r"\s*(?:step\s*\d+\b|\d{1,2}[.)]\s)", re.IGNORECASE)
 _TITLED = re.compile(r"\s*(?:#\s+|title\s*:\s*)", re.IGNORECASE)
 _TIMED = re.compile(r"[\W_]*(?:prep|preparation|cook|cooking|total|ready in|takes)\b[^,]{0,20}\d\s*(?:min|h)", re.I)
 _LINK = re.compile(r"\s*(?:!\[.*\]\(.*\)|https?://\S+)\s*$")
+_BULLET = re.compile(r"\s*[-*•+]\s")
+_SLUG = re.compile(r"[a-z]+(?:-[a-z]+){2,}")
+_ONE_POT = re.compile(r"\s*One[ -](?:pot|pan|bowl|tray)(?! of)(?: \w+){2}", re.IGNORECASE)
+_UNDERLINE = re.compile(r"\s*(?:={3,}|-{3,})\s*")
+_REMARKED = re.compile(r", [a-z]|\b(?:to taste|to serve|as needed|optional|for [a-z]+ing|for garnish)\b")
 _MOST_IN_HEADING = 8  # words
 _LEAST_IN_PROSE = 9
 
@@ -100,7 +106,9 @@ def _own_shape(entry: Entry) -> Shape:
     text, kind = entry.text, entry.draft.kind
     if kind == "ingredient" or entry.draft.missing:
         return Shape.FOOD if entry.line.items else Shape.OTHER
-    if yield_in(text) and not (kind is None and entry.is_known and text.lstrip()[:1].isdigit()):
+    if entry.measured and text[:1].isdigit() and entry.is_known and kind is None:
+        return Shape.FOOD if not _NUMBERED.match(text) or not _is_step(entry) else Shape.STEP
+    if yield_in(text):
         return Shape.YIELD
     if kind:
         return Shape.HEADING if kind == "heading" else Shape.OTHER
@@ -125,7 +133,7 @@ def _own_shape(entry: Entry) -> Shape:
 
 
 def _section_named(entry: Entry) -> Shape | None:
-    name = key(entry.spoken)
+    name = key(word for word in entry.words if word.role is Role.NUMBER or word.text[0].isalpha())
     opens_list = entry.spoken and entry.spoken[0].stem == "ingredient" and not entry.foods
     if name in word_list("ingredients heading") or (opens_list and not entry.text.partition(":")[2].strip(" *_")):
         return Shape.INGREDIENTS
@@ -251,26 +259,39 @@ def _is_title(entries: Sequence[Entry], shapes: Sequence[Shape]) -> bool:
         return False
     if _TITLED.match(entry.text):
         return True
-    if entry.text.rstrip().endswith(":") or _FOR.match(entry.text) or re.match(r"\s*[-*•+]\s", entry.text):
+    if entry.text.rstrip().endswith(":") or _FOR.match(entry.text) or _BULLET.match(entry.text):
         return False
-    if entry.measured and (entry.is_known or entry.line.unit):
+    if entry.measured and not _is_named_as_dish(entry):
         return False
-    before_foods = {shape for _, shape in later[: later.index((foods[0], Shape.FOOD))]} if foods else set()
-    if Shape.YIELD in before_foods or any(shape is Shape.INGREDIENTS for _, shape in later):
+    opening = {shape for _, shape in takewhile(lambda pair: pair[1] is not Shape.FOOD, later)}
+    if Shape.YIELD in opening or Shape.INGREDIENTS in shapes or _UNDERLINE.fullmatch(entries[1].text):
         return True
-    if shapes[0] is Shape.HEADING:
-        return not entry.ends_in("heading") and Shape.HEADING not in {shape for _, shape in later[1:]} - before_foods
-    if shapes[0] is not Shape.FOOD or not foods or entry.measured:
-        return False
-    if any(item.purpose or item.optional for item in entry.line.items):
-        return False
-    if re.fullmatch(r"\s*(?:={3,}|-{3,})\s*", entries[1].text):
+    if shapes[0] is Shape.HEADING:  # It is one of several headings, or else the title.
+        return Shape.HEADING in opening or Shape.HEADING not in shapes[1:]
+    return bool(foods) and _reads_as_title(entry, foods)
+
+
+def _is_named_as_dish(entry: Entry) -> bool:
+    """Whether a line that opens with a number is still a title: "Three-Onion Pie", "20-Minute Chili"."""
+    if _ONE_POT.match(entry.text):
         return True
+    spelt = entry.text.lstrip()[:1].isalpha()
+    capitals = sum(word[0].isupper() for word in entry.text.split())
+    return capitals > 1 and (spelt or not entry.line.unit) and (entry.ends_in("dish") or (spelt and not entry.is_known))
+
+
+def _reads_as_title(entry: Entry, foods: Sequence[Entry]) -> bool:
+    """With nothing to mark it, a title names a dish, or a food that the lines under it call for again."""
+    if not entry.line.items or _REMARKED.search(entry.text):
+        return False
     listed = foods[0].measured or 2 * sum(each.measured for each in foods) > len(foods)
-    if entry.is_known:
-        dish = entry.ends_in("dish") and entry.text[0].isupper()
-        return listed and (dish or (entry.text[0].isupper() and _is_made_of(entry, foods)))
-    return entry.ends_in("dish") or listed
+    repeated = not entry.foods.isdisjoint(_foods_among(foods) - {"salt", "water"})
+    capitals = 2 if _SLUG.fullmatch(entry.text) else sum(word[0].isupper() for word in entry.text.split())
+    if not entry.is_known:
+        return entry.ends_in("dish") or (listed and (capitals > 0 or repeated)) or (capitals > 1 and repeated)
+    if not listed:
+        return capitals > 1 and entry.ends_in("dish") and repeated
+    return capitals > 0 and (entry.ends_in("dish") or (capitals > 1 and repeated) or _is_made_of(entry, foods))
 
 
 def _mark_sections(entries: Sequence[Entry], shapes: list[Shape]) -> None:

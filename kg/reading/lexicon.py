@@ -1,11 +1,11 @@
 """The table of foods, indexed by the keys that names are compared by."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 
 import kg.foods.table as table
-from kg.reading.words import Runs, key, name_key, runs_of, split_words, stem
+from kg.reading.words import Runs, Word, key, name_key, name_words, runs_of, stem
 
 
 @dataclass(eq=False)
@@ -34,7 +34,7 @@ class Naming:
     def family(self) -> frozenset[str]:
         """Words that only say what kind of food it is: havarti "cheese", penne "pasta"."""
         names = [name for ancestor in self.ancestors for name in ancestor.names.values()]
-        return frozenset(split_words(name)[-1].stem for name in names)
+        return frozenset(name_words(name)[-1].stem for name in names)
 
     @cached_property
     def parts(self) -> frozenset[str]:
@@ -60,14 +60,45 @@ class Naming:
         return _namings(*self.food.near)
 
 
-@dataclass(frozen=True)
 class Lexicon:
-    foods: Mapping[str, Naming]  # by the key of each name
-    usual: Mapping[str, Naming]  # by the usual name
-    others: Mapping[str, table.Food]  # by key, the records that are kept only for their facts
-    runs: Runs
-    stems: frozenset[str]  # every word of a food's name
-    refused: frozenset[tuple[str, str]]  # keys of (name, ingredient) that a source wrongly calls synonyms
+    """What a bare name does not need is worked out when it is first asked for."""
+
+    def __init__(self, records: Collection[table.Food]) -> None:
+        self._records = records
+        self.usual = {food.name: Naming(food) for food in records if food.larder}  # by the usual name
+        self.foods: dict[str, Naming] = {}  # by the key of each name
+        self._names: list[list[Word]] = []
+        # A usual name goes first, so that no other food's second name can take its key.
+        second = ((name, naming) for naming in self.usual.values() for name in naming.food.also)
+        for name, naming in (*self.usual.items(), *second):
+            self._names.append(words := name_words(name))
+            if self.foods.setdefault(form := key(words), naming) is naming:
+                naming.names.setdefault(form, name)
+
+    @cached_property
+    def others(self) -> dict[str, table.Food]:
+        """By key, the records that are kept only for their facts."""
+        return {name_key(name): food for food in self._records if not food.larder for name in (food.name, *food.also)}
+
+    @cached_property
+    def runs(self) -> Runs:
+        others = (name for food in self._records if not food.larder for name in (food.name, *food.also))
+        return runs_of([*self._names, *(name_words(name) for name in others if " and " in name)])
+
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        """Every word of a food's name."""
+        return frozenset(word.stem for words in self._names for word in words)
+
+    @cached_property
+    def refused(self) -> frozenset[tuple[str, str]]:
+        """The keys of each (name, ingredient) that a source wrongly calls synonyms."""
+        return frozenset(
+            (name_key(name), name_key(wrong))
+            for food in self._records
+            for wrong in food.is_not
+            for name in (food.name, *food.also)
+        )
 
 
 def _namings(*names: str) -> tuple[Naming, ...]:
@@ -77,23 +108,4 @@ def _namings(*names: str) -> tuple[Naming, ...]:
 
 @cache
 def lexicon() -> Lexicon:
-    records = table.food_table().foods.values()
-    usual = {food.name: Naming(food) for food in records if food.larder}
-    foods: dict[str, Naming] = {}
-    names = []
-    # A usual name goes first, so that no other food's second name can take its key.
-    for name, naming in (*usual.items(), *((name, each) for each in usual.values() for name in each.food.also)):
-        names.append(words := split_words(name))
-        if foods.setdefault(form := key(words), naming) is naming:
-            naming.names.setdefault(form, name)
-    others = {name_key(name): food for food in records if not food.larder for name in (food.name, *food.also)}
-    refused = frozenset(
-        (name_key(name), name_key(wrong))
-        for food in records
-        for wrong in food.is_not
-        for name in (food.name, *food.also)
-    )
-    joined = (name for food in records if not food.larder for name in (food.name, *food.also) if " and " in name)
-    runs = runs_of([*names, *map(split_words, joined)])
-    stems = frozenset(word.stem for words in names for word in words)
-    return Lexicon(foods, usual, others, runs, stems, refused)
+    return Lexicon(table.food_table().foods.values())

@@ -4,7 +4,7 @@ import re
 
 from kg.reading.grammar import MAX_LINE, parse, without_remark
 from kg.reading.lexicon import lexicon
-from kg.reading.phrases import find, food_name
+from kg.reading.phrases import find, food_name, naming_positions
 from kg.reading.words import Role, Word, is_participle, join_runs, split_words, word_list
 
 MAX_BARE_NAME = 100  # characters
@@ -23,7 +23,7 @@ def food_names(line: str) -> tuple[str, ...]:
         return ()
     foods = lexicon().foods
     phrases = [need.options[0] for need in parse(line, foods, lexicon().runs)[0]]
-    return tuple(dict.fromkeys(food_name(phrase, find(phrase, foods)) for phrase in phrases))
+    return tuple(dict.fromkeys(food_name(phrase, naming_positions(phrase, find(phrase, foods))) for phrase in phrases))
 
 
 def is_bare_name(line: str) -> bool:

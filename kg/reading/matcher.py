@@ -1,7 +1,9 @@
 """From a line as people write it to the foods that it calls for, by the names of a vocabulary."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from kg.reading.choices import Phrase, Wanted
@@ -9,8 +11,8 @@ from kg.reading.claims import CLAIM_WORDS, Claim, marked_claims
 from kg.reading.grammar import MAX_LINE, Offer, in_remarks, is_for_heading, parse_words
 from kg.reading.lexicon import lexicon
 from kg.reading.naming import MAX_CANDIDATES, Namer, distinct
-from kg.reading.phrases import find
-from kg.reading.recipe import Ingredient, Span
+from kg.reading.phrases import find, says_nothing
+from kg.reading.recipe import Ingredient, Span, changed
 from kg.reading.statements import without_statements
 from kg.reading.words import Role, Word, join_runs, name_key, names_among, same_length, word_list, words_in
 from kg.reading.written import GAP, Mention, is_ordinary, mentions, recorded
@@ -20,6 +22,14 @@ if TYPE_CHECKING:
     from kg.tables import Dataset
 
 __all__ = ["MAX_CANDIDATES", "Call", "Match", "Matcher", "Option"]
+
+_REMEMBERED = 20_000  # lines
+# Which food a line calls for does not hang on its figures, nor on its unit, unless that is a spoon or a cup.
+_FIGURE = r"[\d¼-¾⅐-⅞][\d¼-¾⅐-⅞/. -]*+"
+_WEIGHT = r"(?:k?g|ml|(?:fl )?oz|lbs?|pounds?|ounces?|pints?|litres?)"
+_AMOUNT = re.compile(
+    rf"{_FIGURE}(?:(?P<spoon>cup|tsp|tbsp|teaspoon|tablespoon)s?|{_WEIGHT})(?:[ /(]++{_FIGURE}{_WEIGHT}\)?)*+ (?=[A-Za-z])"
+)
 
 
 @dataclass(frozen=True)
@@ -84,6 +94,8 @@ class Matcher:
         self._vocabulary = dict.fromkeys(sorted(ingredients))
         self._exact = {canonical(name).upper().casefold(): name for name in self._vocabulary}
         self._namer = Namer(self._vocabulary, synonyms, None if in_use is None else frozenset(in_use), source)
+        self._longest = 2 * max(map(len, self._vocabulary), default=0) + 8  # with room for spaces and accents
+        self._calls_in = lru_cache(_REMEMBERED)(self._parse)
         self._bare: dict[str, Ingredient] = {}
 
     @classmethod
@@ -96,6 +108,8 @@ class Matcher:
     def match(self, line: str) -> Match:
         """The one ingredient that the line stands for. A line that lists several is ambiguous."""
         calls = self.calls_in(line)
+        if len(calls) == 1 and len(calls[0].options) == 1:
+            return _single(calls[0].options[0].item)
         return _match(_one([call for call in calls if not call.remark] or calls), calls) if calls else Match(None)
 
     def match_all(self, line: str) -> tuple[Match, ...]:
@@ -110,12 +124,14 @@ class Matcher:
         """The item for a text that is just a name of the vocabulary."""
         if item := self._bare.get(text):
             return item
+        if len(text) > self._longest:
+            return None
         form = canonical(text)
         name = form if form in self._vocabulary else self._exact.get(form.upper().casefold())
         if name is None:
             return None
         span = len(text) - len(text.lstrip()), len(text.rstrip())
-        item = replace(self._namer.exact(name), written=canonical(name), span=span)
+        item = changed(self._namer.exact(name), written=canonical(name), span=span)
         if not CLAIM_WORDS.isdisjoint(form.replace("-", " ").split()):
             folded = same_length(text)[1]
             item = self._namer.claimed(item, marked_claims(folded, words_in(folded, 0, len(folded)))[1])
@@ -124,11 +140,16 @@ class Matcher:
         return item
 
     def calls_in(self, line: str) -> list[Call]:
-        """The foods of a line, without their amounts and whatever a statement adds."""
+        """The foods of a line, without their amounts and places, and whatever a statement adds."""
         if item := self.bare(line):
             return [Call([Option(item, 0, ())])]
         if len(line) > MAX_LINE:
             return [Call([Option(Ingredient("", None, "unknown", unread=(f"{line[:20]}…",)), 0, ())])]
+        if amount := _AMOUNT.match(line):
+            line = f"2 {amount['spoon'] or 'g'} {line[amount.end() :]}"
+        return self._calls_in(line)
+
+    def _parse(self, line: str) -> list[Call]:
         return self.calls(without_statements(same_length(line)[1])[0], (0, len(line)))[0]
 
     def calls(self, folded: str, stretch: Span) -> tuple[list[Call], list[Word], list[Claim]]:
@@ -142,8 +163,8 @@ class Matcher:
         if len(calls) > 1 or (calls and len(calls[0].options) > 1):
             calls = _without_chatter(calls)
         taken = {word.start for need in needs for phrase in need.options for word in phrase if word.role is Role.NAME}
-        if any(word.role is Role.NAME and word.start not in taken for word in words):
-            calls = self._with_remarks(calls, words, taken)
+        if not all(map(says_nothing, [word for word in words if word.role is Role.NAME and word.start not in taken])):
+            calls = _without_chatter(self._with_remarks(calls, words, taken))
         if claims and calls:
             self._apply(claims, calls)
         return calls, words, claims
@@ -173,8 +194,8 @@ class Matcher:
         main = lexicon().usual.get(calls[0].options[0].item.food or "") if calls else None
         found = mentions(rest, of_animal=main is not None and main.food.category in ("meat", "seafood"))
         found = [each for each in found if not (each.unread and name_key(each.name) in known)]
-        if not calls:
-            return self._from_mentions(found, words)
+        if not calls or (found and _is_chatter(calls[0].options[0]) and len(calls[0].options) == 1):
+            return calls[1:] + self._from_mentions(found, words) or calls
         found = [each for mention in found if (each := _beside(mention, _call_at(calls, mention.start), words))]
         if whole := recorded(words):  # "sugar (icing)" may be a name of the table, brackets and all
             found.append(Mention(whole, 0))
@@ -266,8 +287,8 @@ def _beside(mention: Mention, call: Call, words: Sequence[Word]) -> Mention | No
 
 def _mentioning(item: Ingredient, mention: Mention) -> Ingredient:
     if mention.unread:
-        return replace(item, unread=distinct([*item.unread, mention.name]))
-    return item if mention.name == item.food else replace(item, mentions=distinct([*item.mentions, mention.name]))
+        return changed(item, unread=distinct([*item.unread, mention.name]))
+    return item if mention.name == item.food else changed(item, mentions=distinct([*item.mentions, mention.name]))
 
 
 def _one(calls: Sequence[Call]) -> Ingredient:
@@ -281,6 +302,14 @@ def _one(calls: Sequence[Call]) -> Ingredient:
     written = " and ".join(call.options[0].item.written for call in calls)
     how = "ambiguous" if any(item.how != "unknown" for item in items) else "unknown"
     return Ingredient(written, None, how, candidates=known)
+
+
+def _single(item: Ingredient) -> Match:
+    """As `_match`, for the usual line of one known food."""
+    if item.name is None:
+        return _match(item, [Call([Option(item, 0, ())])])
+    written = (item.food, *item.mentions) if item.food else item.mentions
+    return Match(item.name, (), item.written, item.how, ingredients=(item.name,), written=written, unread=item.unread)
 
 
 def _match(main: Ingredient, calls: Sequence[Call], rivals: bool = False) -> Match:

@@ -1,13 +1,13 @@
 """From the words about one food to the ingredient of a vocabulary that they stand for."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
 from kg.foods.diets import DIETS
+from kg.foods.table import food_table
 from kg.reading.choices import Phrase
 from kg.reading.claims import CLAIM_WORDS, Claim
 from kg.reading.lexicon import Naming, lexicon
@@ -25,11 +25,23 @@ from kg.reading.phrases import (
     name_positions,
     naming_positions,
 )
-from kg.reading.recipe import Ingredient
+from kg.reading.recipe import Ingredient, changed
 from kg.reading.senses import has_senses, sense
 from kg.reading.synonyms import Meanings
 from kg.reading.typos import Speller
-from kg.reading.words import Role, Word, name_key, names_among, runs_of, split_words, with_stem, word_list, word_pairs
+from kg.reading.words import (
+    Role,
+    Runs,
+    Word,
+    name_key,
+    name_words,
+    names_among,
+    runs_of,
+    split_words,
+    with_stem,
+    word_list,
+    word_pairs,
+)
 from kg.reading.written import GAP, Mention, is_ordinary, mentions, recorded
 
 MAX_CANDIDATES = 5
@@ -41,6 +53,7 @@ _CLAIMED_AS = {
     "no-alcohol": ("nonalcoholic",),
 }
 
+_UNNAMED = Ingredient("", None, "unknown")
 _Reading = tuple[Phrase, Found]  # a name, with the words as they were taken to find it
 
 
@@ -60,25 +73,45 @@ class Namer:
         source: str,
     ) -> None:
         self._vocabulary = vocabulary
-        self._meanings = Meanings(vocabulary, synonyms, in_use, source)
+        self._synonyms = synonyms
+        self._in_use = in_use
+        self._source = source
         self._remembered: dict[tuple[object, ...], Named] = {}
-        self.known = self._meanings.keys
-        names = (name for own in vocabulary for name in (own, *synonyms.get(own, ())))
-        self._foreign = [split_words(name) for name in names if name_key(name) not in lexicon().foods]
-        self.runs = runs_of(self._foreign, lexicon().runs)
+
+    @cached_property
+    def _meanings(self) -> Meanings:
+        return Meanings(self._vocabulary, self._synonyms, self._in_use, self._source)
+
+    @cached_property
+    def known(self) -> frozenset[str]:
+        return self._meanings.keys
+
+    @cached_property
+    def runs(self) -> Runs:
+        return runs_of(self._foreign, lexicon().runs)
+
+    @cached_property
+    def _foreign(self) -> list[list[Word]]:
+        """The words of the vocabulary's names that the table lacks."""
+        names = (name for own in self._vocabulary for name in (own, *self._synonyms.get(own, ())))
+        return [split_words(name) for name in names if name_key(name) not in lexicon().foods]
 
     def exact(self, name: str) -> Ingredient:
-        """A name of the vocabulary."""
-        twin = self._meanings.twin(name)
-        food = _recorded_name(name_key(name))
+        """A name of the vocabulary. Most are in use, and the table's usual name: these need no lexicon."""
+        twin = name if self._in_use is None or name in self._in_use else self._meanings.twin(name)
+        usual = name in food_table().foods and food_table().foods[name].larder
+        food = name if usual else _recorded_name(name_key(name))
         return Ingredient(name, twin, "exact" if twin == name else "synonym", food)
 
     def named(self, phrase: Phrase, line: Sequence[Word]) -> Named:
         """The same words come again and again with other amounts, so the answer is kept without those."""
         start = 0
-        while phrase[start].role is Role.NUMBER or (phrase[start].role is Role.MEASURE and is_quantity(phrase, start)):
-            start += 1
-        shape = (start and phrase[start - 1].role is Role.NUMBER, start > 0, *[word[:2] for word in phrase[start:]])
+        for at, word in enumerate(phrase):
+            if word.role is Role.NAME:
+                break
+            if word.role is Role.NUMBER or (word.role is Role.MEASURE and is_quantity(phrase, at)):
+                start = at + 1
+        shape = (start and phrase[start - 1].role is Role.NUMBER, start > 0, *[word[:3] for word in phrase[start:]])
         if named := self._remembered.get(shape):
             return named
         readings, route = self._readings(phrase)
@@ -102,20 +135,33 @@ class Namer:
             if form := _claimed_form(naming, firm):
                 meaning = self._meanings[form]
                 name = meaning.ingredients[0] if len(meaning.ingredients) == 1 else None
-                item = replace(item, name=name, how=meaning.how if name else "unknown", food=_recorded_name(form))
+                item = changed(item, name=name, how=meaning.how if name else "unknown", food=_recorded_name(form))
             elif _is_its_essence(naming, firm):
-                item = replace(item, name=None, how="unknown", imitation=True, candidates=())
+                item = changed(item, name=None, how="unknown", imitation=True, candidates=())
             elif _is_its_essence(naming, against) or len(naming.food.made_of) < 2:
                 diets = [diet for diet in diets if diet in firm or diet not in against]
         diets = [diet for diet in diets if diet not in denials]
-        return replace(item, claims=distinct(diets), denials=distinct(denials))
+        return changed(item, claims=distinct(diets), denials=distinct(denials))
+
+    def _plain(self, phrase: Phrase, found: Found) -> Named | None:
+        """As `_named`, for the usual phrase: one food of the table, with one meaning."""
+        naming, meaning = lexicon().foods.get(found.key), self._meanings[found.key]
+        if naming is None or len(meaning.ingredients) != 1 or has_senses(found):
+            return None
+        name, food = meaning.ingredients[0], naming.food.name
+        places = naming_positions(phrase, found)
+        item = changed(_UNNAMED, written=food_name(phrase, places), name=name, how=meaning.how, food=food)
+        return Named(item, tuple([at - len(phrase) for at in places]))
 
     def _named(self, phrase: Phrase, line: Sequence[Word], readings: list[_Reading], route: str) -> Named:
         found = readings[0][1] if readings and route != "typo" else None
+        if found and found.whole and len(readings) == 1 and not route and readings[0][0] is phrase:
+            if plain := self._plain(phrase, found):
+                return plain
         words = readings[0][0] if found else phrase
         places = naming_positions(words, found)
         naming = tuple(at - len(words) for at in places)
-        written = food_name(words, found)
+        written = food_name(words, places)
         forms = [self._form(each, taken, line) for taken, each in readings]
         if found and forms != [found.key]:
             written = lexicon().foods[forms[0]].food.name
@@ -156,7 +202,7 @@ class Namer:
         if mended := self._mended(phrase):
             slip = any(words[at] != phrase[at] for words, found in mended for at in range(found.start, found.end))
             return mended, "typo" if slip else ""
-        unmeasured = _without_strange_measure(phrase)
+        unmeasured = _without_strange_measure(phrase) or _without_long_measure(phrase)
         if unmeasured and (found := find(unmeasured, self.known)):
             return [(unmeasured, found)], ""
         if found := find_doubled(phrase, self.known):
@@ -232,7 +278,7 @@ class Namer:
     def _by_last_word(self) -> dict[str, list[str]]:
         names: dict[str, list[str]] = {}
         for name in sorted(self._vocabulary, key=len):
-            if len(words := split_words(name)) > 1:
+            if len(words := name_words(name)) > 1:
                 names.setdefault(words[-1].stem, []).append(name)
         return names
 
@@ -292,17 +338,26 @@ def _without_strange_measure(phrase: Phrase) -> Phrase | None:
     return [*phrase[:at], word._replace(role=Role.MEASURE), joiner, *phrase[at + 2 :]]
 
 
+def _without_long_measure(phrase: Phrase) -> Phrase | None:
+    """ "A heavy pinch of salt": all up to the "of" is the measure."""
+    for at in range(2, len(phrase) - 1):
+        if phrase[at].stem == "of" and phrase[at - 1].stem in word_list("measure") and names_among(phrase[at + 1 :]):
+            if all(map(is_ordinary, names_among(phrase[: at - 1]))):
+                return [*(word._replace(role=Role.PLAIN) for word in phrase[: at + 1]), *phrase[at + 1 :]]
+    return None
+
+
 def _without_afterword(phrase: Phrase) -> Phrase | None:
     """The phrase with plain English at its end set aside: "1 lb beef suitable", "2 eggs right out"."""
     end = len(phrase)
-    while end and (phrase[end - 1].role is not Role.NAME or _says_nothing(phrase[end - 1])):
+    while end and (phrase[end - 1].role is not Role.NAME or _is_afterword(phrase[end - 1])):
         end -= 1
     if not end or not names_among(phrase[end:]):
         return None
     return [*phrase[:end], *(word._replace(role=Role.PLAIN) for word in phrase[end:])]
 
 
-def _says_nothing(word: Word) -> bool:
+def _is_afterword(word: Word) -> bool:
     things = ("product", "dish", "heading", "equipment", "imitation", "part", "measure", "everyday")
     is_thing = may_be_food(word) or word.stem in lexicon().stems or any(word.stem in word_list(each) for each in things)
     return is_ordinary(word) and not is_thing

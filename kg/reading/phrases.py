@@ -1,6 +1,7 @@
 """Finding the one name that accounts for every word of a phrase."""
 
 from collections.abc import Callable, Container, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from kg.reading.lexicon import Naming, lexicon
@@ -64,10 +65,26 @@ def _first(
     named = name_positions(words)
     if len(named) > MAX_NAME_WORDS:
         return None
+    if len(named) == 1 and named[0] == len(words) - 1 and (not named[0] or is_quantity(words, named[0] - 1)):
+        return Found(words[-1].stem, named[0], len(words), True) if words[-1].stem in known else None
+    longer: tuple[Naming, int] | None = None
     for found in _candidates(words, named, known):
+        if found.whole and found.end - found.start == len(named):  # Most names are just that.
+            naming = lexicon().foods.get(found.key)
+            return _narrowed(found, naming, words) if naming else found
         before = [words[at] for at in named if at < found.start]
         after = [words[at] for at in named if at >= found.end]
         naming = lexicon().foods.get(found.key)
+        if (
+            naming
+            and longer
+            and longer[0] is not naming
+            and naming not in longer[0].ancestors
+            and longer[1] == found.end
+        ):
+            continue  # Whatever "zorb baking soda" is, it is no soda.
+        if naming and not longer and accepts is not _harmless:
+            longer = naming, found.end
         if naming is None:
             if all(_is_state(word) for word in before) and all(map(_is_afterthought, after)):
                 return found
@@ -94,6 +111,8 @@ def _candidates(words: Sequence[Word], named: list[int], known: Container[str]) 
 
 def _spans(words: Sequence[Word], left: int, start: int, end: int, right: int) -> list[tuple[int, int]]:
     """`start` to `end` with and without its neighbours, widest first, so that "ground beef" comes before "beef"."""
+    if end == right and (start == left or is_quantity(words, start - 1)):
+        return [(start, end)]
     first = start
     while first > max(left, start - _REACH) and not is_quantity(words, first - 1):
         first -= 1
@@ -147,10 +166,23 @@ def _fits_after(naming: Naming, after: list[Word]) -> bool:
     for at, word in enumerate(after):
         if word.stem in naming.after or word.stem in naming.family or _is_afterthought(word):
             continue
+        if word.stem == "pepper" and any(form.endswith("chili") for form in naming.names):
+            continue
         if word.stem not in word_list("trailing"):
             # "onion softened gently" goes on to say what to do with it, and "honey glazed ham" does not.
             return is_participle(word) and not any(map(may_be_food, after[at + 1 :]))
     return True
+
+
+def says_nothing(word: Word) -> bool:
+    """Whether a word is plain English that is in no food's name, so that a remark of such words needs no reading."""
+    return word.stem in _idle_words()
+
+
+@cache
+def _idle_words() -> frozenset[str]:
+    meaningful = (word_list(name) for name in ("also food", "unlisted food", "imitation", "adjective", "part"))
+    return word_list("english").difference(lexicon().stems, lexicon().foods, lexicon().others, *meaningful)
 
 
 def may_be_food(word: Word) -> bool:
@@ -218,7 +250,7 @@ def naming_positions(words: Sequence[Word], found: Found | None) -> list[int]:
     ]
 
 
-def food_name(words: Sequence[Word], found: Found | None) -> str:
+def food_name(words: Sequence[Word], positions: Sequence[int]) -> str:
     """The words that name the food, as written, with the last in the singular."""
-    kept = [words[at].text for at in naming_positions(words, found)]
+    kept = [words[at].text for at in positions]
     return " ".join([*kept[:-1], singular(kept[-1])]) if kept else ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 Kind = Literal["ingredient", "heading", "other"]
 Measures = Literal["us", "metric", "australian"]
@@ -118,6 +118,16 @@ class Recipe:
 
     def __str__(self) -> str:
         return "\n".join(line.text for line in self.lines)
+
+
+_Part = TypeVar("_Part", Quantity, Amount, Ingredient, Line)
+
+
+def changed(part: _Part, **fields: object) -> _Part:
+    """As `dataclasses.replace`, at a tenth of its cost. Reading one line makes several such copies."""
+    copy = object.__new__(type(part))
+    copy.__dict__.update(part.__dict__, **fields)
+    return copy
 
 
 class DraftLine(NamedTuple):

@@ -10,11 +10,11 @@ _HINT = re.compile(
 )
 _OPENS = r"(?:^|(?<=[.(\[,;:|!*–—-])\s*|(?<=\s{2}))"
 _STATEMENT = re.compile(
-    r"\b(?:(?:this product |it |which |that |but )?(?:may|might|can|could)(?: also)? contain|(?:possible )?traces? of"
+    r"\b(?:(?:(?:note|nb|warning|caution)\W+)?(?:this product |it |which |that |but )?(?:may|might|can|could)(?: also)? contain|(?:possible )?traces? of"
     r"|(?:made|produced|manufactured|packed|packaged|processed|prepared|baked) (?:in|on|using) [^.()]{0,40}?"
     r"\b(?:factory|facility|facilities|premises|kitchen|bakery|site|environment|equipment|line)\b"
     r"|(?:not |un)suitable for (?!vegan|vegetarian|co?eliac)(?=[^.()]{0,60}(?:allerg|intoleran)))"
-    rf"|{_OPENS}(?:(?:this product |which |also )?contains?\b(?! no\b)|traces?\s*:"
+    rf"|{_OPENS}(?:(?:(?:note|nb|warning|caution)\W+)?(?:this product |which |also )?contains?\b(?! no\b)|traces?\s*:"
     r"|allerg(?:y|ens?) ?(?:advice|information|info|warning|statement)?\s*[:!])"
 )
 # These say nothing of what is in a dish.

@@ -4,38 +4,45 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from enum import Enum
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import NamedTuple
+from itertools import accumulate, repeat
+from operator import add
+from typing import Final, NamedTuple
 
 from kg.text import canonical
 
 
-class Role(Enum):
-    NAME = "name"  # any word that no list explains
-    NUMBER = "number"
-    MEASURE = "measure"  # harmless before the name ("1 cup butter") but not after it ("peanut butter cup")
-    PLAIN = "plain"  # preparation, size or quality: harmless anywhere
-    STOP = "stop"  # starts a remark: "for frying", "in brine"
-    AND = "and"
-    OR = "or"
-    OF = "of"
-    COMMA = "comma"
-    OPEN = "open"
-    CLOSE = "close"
+class Role:
+    """The part that a word plays. It is no Enum, whose members Python 3.11 is ten times slower to look up."""
+
+    NAME: Final = "name"  # any word that no list explains
+    NUMBER: Final = "number"
+    MEASURE: Final = "measure"  # harmless before the name ("1 cup butter") but not after it ("peanut butter cup")
+    PLAIN: Final = "plain"  # preparation, size or quality: harmless anywhere
+    STOP: Final = "stop"  # starts a remark: "for frying", "in brine"
+    AND: Final = "and"
+    OR: Final = "or"
+    OF: Final = "of"
+    COMMA: Final = "comma"
+    OPEN: Final = "open"
+    CLOSE: Final = "close"
+
+
+_IN_NAMES = {Role.NAME, Role.PLAIN, Role.MEASURE}
+_LISTED_ROLES = (Role.NAME, Role.NUMBER, Role.MEASURE, Role.PLAIN, Role.STOP, Role.AND, Role.OR, Role.OF)
 
 
 class Word(NamedTuple):
     text: str
     stem: str  # singular, without accents, in one spelling
-    role: Role
+    role: str
     start: int = -1  # in the text. A word that the grammar put in has no place.
     end: int = -1
 
 
 # First stem -> runs of stems that are read as one word, longest first.
-Runs = Mapping[str, Sequence[tuple[list[str], Role]]]
+Runs = Mapping[str, Sequence[tuple[list[str], str]]]
 
 FILLER = "\ue000"  # holds the place of the rest of an HTML entity, so that spans stay those of the text as written
 
@@ -43,12 +50,12 @@ _WORD_TABLES = ("words", "layout", "english")
 _DIGITS = r"\d¼-¾⅐-⅞"
 _MARKS = r"\s\x00-/:-@\[-`{-©«-´¶-¹»¿×\u2000-\u206f\u20a0-\u20cf\u2122\u2190-\u2bff\u3000-\u3003\ufe0f\ufeff，；：（）"
 _TOKEN = re.compile(
-    r"[a-z]{2,}(?![^ ,])(?<!ins)"  # most words
+    r"(?=\S|[\t\n])([a-z]{2,}+(?![^ ,])(?<!ins)"  # most words
     rf"|x?[{_DIGITS}]+(?:[./⁄]\d+|,\d{{1,3}}(?!\d))*%?"
     rf"|(?<=[{_DIGITS}])(?:lbs?|oz|k?g|ml)(?=[{_DIGITS}])"  # "1lb2oz"
     r"|(?:e|ins)[ -]?[1-9]\d{2,3}[a-f]?(?:\s?\((?:i{1,3}|iv|v)\)|i{1,3})?(?!\w)"  # an additive
     rf"|w/(?!o)|[^{_MARKS}]+(?:['’][^{_MARKS}]+)*"
-    r"|[,;:()\[\]{}&+/–—，；：、（）。.!?|•·…\t\n]|(?<= )[-*](?= )|--"
+    r"|[,;:()\[\]{}&+/–—，；：、（）。.!?|•·…\t\n]|(?<= )[-*](?= )|--)"
 )
 _ADDITIVE = re.compile(r"(?:e|ins)[ -]?([1-9]\d{2,3}[a-f]?)")
 _FOOD_EMOJI = re.compile("[\U0001f32d-\U0001f37f\U0001f400-\U0001f43f\U0001f950-\U0001f9cb\U0001fad0-\U0001fadb]")
@@ -113,7 +120,9 @@ def singular(word: str) -> str:
 
 def stem(word: str) -> str:
     # In a short word the accent is often the whole difference: Vietnamese "bò" is beef and "bơ" is butter.
-    if word.isascii() or (len(word) > 3 and word != "rosé"):
+    if word.isascii():
+        word = word.lower().replace("'", "")
+    elif len(word) > 3 and word != "rosé":
         word = _IGNORED.sub("", unicodedata.normalize("NFKD", word).casefold())
         word = word if word.isascii() else word.translate(_LETTERS)
     word = singular(word)
@@ -121,12 +130,12 @@ def stem(word: str) -> str:
 
 
 @cache
-def _roles() -> dict[str, Role]:
-    return {entry: role for role in Role if role.value in _lists() for entry in word_list(role.value)}
+def _roles() -> dict[str, str]:
+    return {entry: role for role in _LISTED_ROLES for entry in word_list(role)}
 
 
 @lru_cache(maxsize=50_000)
-def _word(token: str) -> tuple[str, str, Role]:
+def _word(token: str) -> tuple[str, str, str]:
     text = token if token.isascii() else unicodedata.normalize("NFC", token.replace(FILLER, ""))
     if text in _PUNCTUATION:
         return text, *_PUNCTUATION[text]
@@ -151,8 +160,11 @@ def split_words(text: str) -> list[Word]:
 
 def words_in(folded: str, start: int, end: int) -> list[Word]:
     """The words of a stretch of a text that `same_length` has folded."""
-    new = tuple.__new__  # twice as quick as Word(...), and this runs for every word
-    words = [new(Word, _word(found[0]) + found.span()) for found in _TOKEN.finditer(folded, start, end)]
+    # This runs for every word of every line, so it is all done by iterators that are written in C.
+    parts = _TOKEN.split(folded[start:end])  # gaps and words in turn
+    edges = iter([*accumulate(map(len, parts), initial=start)][1:])
+    fields = map(add, map(_word, parts[1::2]), zip(edges, edges, strict=False))
+    words: list[Word] = [*map(tuple.__new__, repeat(Word), fields)]
     if folded.find(".", start, end) < 0 and folded.isascii():
         return words
     return [word for at, word in enumerate(words) if word.text and (word.text != "." or _ends_sentence(words, at))]
@@ -186,6 +198,16 @@ def unescaped(text: str) -> str:
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
 
 
+def name_words(name: str) -> list[Word]:
+    """The words of a name of the table, without their places. Thousands are split at every start."""
+    return [*map(_placeless, name.split())] if _SIMPLE.fullmatch(name) else split_words(name)
+
+
+@lru_cache(maxsize=50_000)
+def _placeless(token: str) -> Word:
+    return Word(*_word(token))
+
+
 def key(words: Iterable[Word]) -> str:
     """What names are compared by. It has no spaces, so "lemon grass" is "lemongrass"."""
     return "".join([word.stem for word in words])
@@ -198,27 +220,24 @@ def name_key(name: str) -> str:
     >>> name_key("Jalapeño Chillies") == name_key("jalapeno chili")
     True
     """
-    if _SIMPLE.fullmatch(name):
-        return "".join([_word(token)[1] for token in name.split()])
-    return key(split_words(name)) or canonical(name)
+    return key(name_words(name)) or canonical(name)
 
 
 def runs_of(names: Iterable[Sequence[Word]], base: Runs | None = None) -> Runs:
     """`base` (or the listed phrases, such as "free range"), plus the names that the grammar would tear apart."""
     runs = {first: list(found) for first, found in (base or _listed_runs()).items()}
     for words in names:
-        roles = [word.role for word in words]
-        joined = any(role not in (Role.NAME, Role.PLAIN, Role.MEASURE) for role in roles)
-        if len(words) > 1 and (joined or Role.NAME not in roles):
+        roles = {word.role for word in words} if len(words) > 1 else _IN_NAMES
+        if not roles <= _IN_NAMES or Role.NAME not in roles:
             runs.setdefault(words[0].stem, []).append(([word.stem for word in words], Role.NAME))
     return {first: sorted(found, key=lambda run: -len(run[0])) for first, found in runs.items()}
 
 
 @cache
 def _listed_runs() -> Runs:
-    runs: dict[str, list[tuple[list[str], Role]]] = {}
-    for role in Role:
-        for entry in _lists().get(role.value, ()):
+    runs: dict[str, list[tuple[list[str], str]]] = {}
+    for role in _LISTED_ROLES:
+        for entry in _lists()[role]:
             if "-" in entry:
                 stems = [stem(part) for part in entry.split("-")]
                 runs.setdefault(stems[0], []).append((stems, role))
@@ -239,7 +258,7 @@ def join_runs(words: list[Word], runs: Runs) -> list[Word]:
     return joined + words[done:] if joined else words
 
 
-def as_one(words: Sequence[Word], role: Role) -> Word:
+def as_one(words: Sequence[Word], role: str) -> Word:
     return Word(" ".join(word.text for word in words), key(words), role, words[0].start, words[-1].end)
 
 
@@ -254,5 +273,4 @@ def names_among(words: Iterable[Word]) -> list[Word]:
 
 def all_listed(words: Iterable[Word], listed: str) -> bool:
     """Whether every word that may name a food is in one list."""
-    stems = word_list(listed)
-    return all(word.stem in stems for word in words if word.role is Role.NAME)
+    return word_list(listed).issuperset([word.stem for word in words if word.role is Role.NAME])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kg.reading.figures import figures_in
 from kg.reading.recipe import Line, Measures, Quantity, Span
-from kg.reading.words import key, same_length, split_words, word_list
+from kg.reading.words import name_key, same_length, word_list
 
 _NUMBER = r"(?:\d|[¼-¾⅐-⅞]|(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|a dozen|half)\b)"
 _PEOPLE = r"(?:servings?|portions?|people|persons?|serves|pax|guests)"
@@ -88,6 +88,5 @@ def _first_measure(quantity: Quantity, each: tuple[Quantity, ...]) -> str | None
 
 
 def _has_word(lines: Sequence[Line], listed: str) -> bool:
-    names = (split_words(item.written) for line in lines for item in line.items)
-    starts = (key(words[:length]) for words in names for length in range(1, len(words) + 1))
-    return not word_list(listed).isdisjoint(starts)
+    starts = tuple(word_list(listed))
+    return any(name_key(item.written).startswith(starts) for line in lines for item in line.items)

@@ -56,7 +56,7 @@ def readings_of(kitchen: Kitchen, line: Line) -> list[Reading]:
 
 def food_of(kitchen: Kitchen, item: Ingredient) -> Food | None:
     """The record of the run's ingredient or, where the run has only a broader one or none, of the food as written."""
-    if item.food and (item.name is None or item.how == "broader"):
+    if item.food and not item.imitation and (item.name is None or item.how == "broader"):
         return food_table().foods[item.food]
     return kitchen.foods[kitchen.vocabulary[item.name]] if item.name else None
 
@@ -94,6 +94,10 @@ def _why_unknown(kitchen: Kitchen, text: str, item: Ingredient) -> str:
     hint = f" Did you mean {_either(item.candidates)}?" if item.candidates else ""
     if item.how == "ambiguous":
         return f"{quoted(text)} is not one known ingredient.{hint}"
+    if item.imitation:
+        return f"Unknown ingredient {quoted(text)}: it is not known what stands in for the {item.food} in it."
+    if item.food and food_table().foods[item.food].vague:
+        return f"{quoted(text)} does not say which {item.food}.{hint or ' Name the food.'}"
     if item.food:
         food = food_table().foods[item.food]
         elsewhere = food_table().folded(food).larder and kitchen.dataset.name != LARDER
