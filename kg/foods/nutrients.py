@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections import defaultdict
+from collections import ChainMap, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -21,13 +21,11 @@ SOURCES = {
     "mext": "MEXT Standard Tables of Food Composition in Japan 2020",
 }
 # What a line may say of a food that changes its figures. Of two that it says, the earlier counts.
-FORMS = tuple(
-    re.split(
-        ", ",
-        "oil, drained, canned crushed, canned, cooked, concentrate, frozen, dried, fresh, crushed, ground, instant, "
-        "unpopped, boneless, country, skinless, bone, skin, deli, extralean, lean, nonfat, light, lowsalt, condensed, "
-        "unsalted, salted, unsweetened, sweetened, flaked, wholegrain, liquid, kosher, coarse, baby, medjool",
-    )
+FORMS = (
+    *("oil", "drained", "canned crushed", "canned", "cooked", "concentrate", "frozen", "cube", "dried", "fresh"),
+    *("crushed", "ground", "instant", "unpopped", "back", "rasher", "boneless", "country", "skinless", "bone", "skin"),
+    *("deli", "extralean", "lean", "nonfat", "light", "double", "lowsalt", "condensed", "unsalted", "salted"),
+    *("unsweetened", "sweetened", "flaked", "wholegrain", "liquid", "kosher", "coarse", "baby", "medjool"),
 )
 VOLUMES = ("cup", "fl oz", "tbsp", "tsp")  # in US measures
 
@@ -57,7 +55,7 @@ class FoodForm:
 
     food: str
     form: str  # of FORMS, or ""
-    record: str  # such as "sr28:01077". It is "" if only weights are known.
+    record: str  # such as "sr28:01077". A second one fills the gaps of the first. It is "" if only weights are known.
     nutrients: Mapping[str, float]  # in 100 g, with sodium in mg. What is unknown is absent.
     stand_in: bool = False  # The record is of a similar food.
     refuse: float | None = None  # the share that is not eaten, of the food as it is bought
@@ -109,7 +107,7 @@ class NutrientTable:
         for form, record, stand_in, with_refuse in links:
             _require(not form or form in FORMS, f"there is no form {form!r}")
             _require({stand_in, with_refuse} <= {"", "yes"}, "stand_in and with_refuse are 'yes' or empty")
-            figures = self._figures(record) if record else {}
+            figures = dict(ChainMap(*map(self._figures, record.split())))
             edible = next((portion.grams for portion in portions[form] if portion.unit == "edible"), None)
             refuse = figures.pop("refuse", None)
             refuse = 100 - edible if edible else refuse

@@ -9,7 +9,7 @@ from kg.graph.terms import food_node, literal
 from kg.reading.measures import MILLILITRES
 from kg.tables import Dataset
 
-ONTOLOGY = "nutrients.ttl"
+_TERMS = {"fat": "totalFat", "saturated_fat": "saturatedFat"}  # `fact:fat` is the taste.
 
 
 def nutrient_facts(dataset: Dataset) -> Iterator[tuple[str, str, str]]:
@@ -23,7 +23,7 @@ def nutrient_facts(dataset: Dataset) -> Iterator[tuple[str, str, str]]:
 
 def _facts(form: FoodForm) -> Iterator[tuple[str, str]]:
     for nutrient, figure in form.nutrients.items():
-        yield nutrient.replace("_fat", "Fat"), _decimal(figure)
+        yield _TERMS.get(nutrient, nutrient), _decimal(figure)
     if form.nutrients:
         yield "nutrientSource", literal(form.record)
         yield "nutrientStandIn", str(form.stand_in).lower()

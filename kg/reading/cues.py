@@ -3,22 +3,27 @@
 import re
 from typing import NamedTuple
 
+from kg.reading.measures import INCHES
 from kg.reading.recipe import Ingredient
 
 # What stands before the food says how it is measured: "2 cups cooked rice" is not "2 cups rice, cooked".
 _BEFORE = {
-    "cooked": r"(?:pre-?)?cooked|boiled|steamed|roast(?:ed)?|grilled|leftover|day.old|rotisserie|poached|prepared",
+    "cooked": r"(?:pre-?)?cooked|boiled|steamed|roasted|roast(?= )|microwave(?:able)?|straight.to.wok|grilled|leftover|day.old|rotisserie|poached|prepared",
     "dried": r"dry|ground|powdered|rubbed|uncooked",
     "fresh": r"fresh|soft|refrigerated|raw|sushi.grade|ahi",
     "light": r"light|lite|low.?fat|(?:reduced|half|lower).fat|part.skim|semi.skimmed|[12] ?%",
     "nonfat": r"non.?fat|fat.free|(?<!part.)(?<!semi.)skim(?:med)?|0 ?%",
-    "extralean": r"extra.lean|9\d ?%",
-    "lean": r"lean|85 ?%",
+    "extralean": r"extra.lean|9[4-9] ?%|5 ?% fat",
+    "lean": r"lean|(?:85|9[0-3]) ?%|1[0-2] ?% fat",
     "wholegrain": r"whole.?(?:wheat|grain|meal)",
+    "cube": r"cubes?|powder|granules",
     "flaked": r"flaked|flakes?",
     "coarse": r"coarse|rock",
     "trimmed": r"peeled|shelled|shucked|pitted|cubed|diced|chopped|sliced|shredded|frozen|mashed|pureed?|chunks|picked",
-    **{word: word for word in ("crushed", "ground", "instant", "frozen", "liquid", "baby", "medjool", "country")},
+    **{
+        word: word
+        for word in ("double", "back", "crushed", "ground", "instant", "frozen", "liquid", "baby", "medjool", "country")
+    },
     **{word: word for word in ("condensed", "sweetened", "salted", "deli", "unpopped")},
 }
 _ANYWHERE = {
@@ -26,7 +31,9 @@ _ANYWHERE = {
     "drained": r"(?<!not )drain(?:ed)?",
     "dried": r"(?<!sun.)(?<!and )dried|soaked overnight|picked over",
     "oil": r"in (?:\w+ )?oil|oil.packed",
-    "boneless": r"boneless|deboned|boned|fillets?|filets?|bite.sized?",
+    "rasher": r"rashers?|streaky|lardons?",
+    "boneless": r"boneless|deboned|boned|fillets?|filets?|bite.sized?|cubed|diced|cubes|strips|thinly sliced",
+    "lean": r"trim\w* (?:\w+ ){0,3}fat|fat (?:trimmed|removed)",
     "skinless": r"skinless|skinned|skin removed",
     "bone": r"bone.in|on the bone|with bones?",
     "skin": r"skin.on|with (?:the )?skin",
@@ -57,6 +64,7 @@ _CUTS = {
     r"whole|peppercorns?": ("whole",),
     r"packed": ("packed",),
 }
+_COOKED_LATER = re.compile(r"\b(?:cooked|fried|crisp(?:ed|y)?|crumbled)\b")
 _REMARK = re.compile(r"[,;(]")
 _OTHER_FOOD = re.compile(r"\b(?:or|plus|sub|substitute|note|footnote|if|you)\b")
 
@@ -66,26 +74,29 @@ class Cues(NamedTuple):
     cuts: tuple[str, ...] = ()  # the details of portions that fit it, the best first
     words: tuple[str, ...] = ()  # of its name and around it, where a unit may stand: "2 salmon fillets"
     drained_later: bool = False  # It is measured with its liquid.
+    cooked_later: bool = False  # "4 slices bacon, cooked"
+    inches: float | None = None  # across one piece
 
 
-def _finder(patterns: dict[str, str]) -> re.Pattern[str]:
-    return re.compile("|".join(rf"(?<![\w%])(?P<{name}>{words})(?![\w%])" for name, words in patterns.items()))
+def _compiled(words: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![\w%])(?:{words})(?![\w%])")
 
 
-_FIND_BEFORE, _FIND_ANYWHERE = _finder(_BEFORE), _finder(_ANYWHERE)
-_FIND_CUT = _finder({f"cut{number}": words for number, words in enumerate(_CUTS)})
+_FIND_BEFORE = [(form, _compiled(words)) for form, words in _BEFORE.items()]
+_FIND_ANYWHERE = [(form, _compiled(words)) for form, words in _ANYWHERE.items()]
+_FIND_CUTS = [(details, _compiled(words)) for words, details in _CUTS.items()]
 
 
 def cues_in(text: str, item: Ingredient, start: int = 0, end: int | None = None) -> Cues:
     """What `text[start:end]`, the stretch of a line that is about one food, says of it."""
-    name_end = item.span[1] if start < item.span[1] else _end_of_name(text, item)
+    name_end = item.span[1] if start < item.span[1] else len(text)
     before, after = text[start:name_end].lower(), _OTHER_FOOD.split(text[name_end:end].lower(), maxsplit=1)[0]
-    forms = {found.lastgroup or "" for found in _FIND_BEFORE.finditer(before)}
-    forms |= {found.lastgroup or "" for found in _FIND_ANYWHERE.finditer(before + after)}
-    if "ground" in before:
-        forms.add("ground")
+    forms = {form for form, words in _FIND_BEFORE if words.search(before)}
+    forms |= {form for form, words in _FIND_ANYWHERE if words.search(before + after)}
+    if re.match(r" (?:cubes?|powder|granules)\b", after):
+        forms.add("cube")
     if "fresh" in forms:
-        forms -= {"dried", "canned"}
+        forms -= {"dried", "canned", "cube"}
     if "canned" in forms:
         forms -= {"dried", "cooked"}
     elif forms & {"frozen", "dried", "cooked"}:
@@ -93,7 +104,9 @@ def cues_in(text: str, item: Ingredient, start: int = 0, end: int | None = None)
     if after.lstrip().startswith("(cooked)"):
         forms.add("cooked")
     words = re.findall(r"[a-z]+", before + _REMARK.split(after, maxsplit=1)[0])
-    return Cues(frozenset(forms), _cuts(before) or _cuts(after), tuple(words), "drain" not in before)
+    cooked_later = bool(_COOKED_LATER.search(after))
+    cuts = _cuts(before) or _cuts(after)
+    return Cues(frozenset(forms), cuts, tuple(words), "drain" not in before, cooked_later, _inches(item))
 
 
 def cues_of(states: tuple[str, ...]) -> Cues:
@@ -102,14 +115,10 @@ def cues_of(states: tuple[str, ...]) -> Cues:
     return cues_in(text, Ingredient("", None, "unknown", span=(0, len(text))))
 
 
+def _inches(item: Ingredient) -> float | None:
+    sizes = item.amount.each if item.amount else ()
+    return next((each.low * INCHES[each.unit] for each in sizes if each.unit in INCHES), None)
+
+
 def _cuts(text: str) -> tuple[str, ...]:
-    said = sorted(int((found.lastgroup or "").removeprefix("cut")) for found in _FIND_CUT.finditer(text))
-    details = list(_CUTS.values())
-    return tuple(detail for number in said for detail in details[number])
-
-
-def _end_of_name(text: str, item: Ingredient) -> int:
-    """For an item that has no span."""
-    last = item.written.split()[-1:] or [""]
-    found = re.search(rf"\b{re.escape(last[0][:-1])}\w*", text, re.IGNORECASE) if len(last[0]) > 1 else None
-    return found.end() if found else len(text)
+    return tuple(detail for details, words in _FIND_CUTS if words.search(text) for detail in details)

@@ -8,8 +8,8 @@ from kg.foods.nutrients import FORMS, VOLUMES, FoodForm, nutrient_table
 from kg.foods.own_figures import overridden, own_figures
 from kg.foods.table import food_table
 from kg.reading.cues import Cues, cues_in, cues_of
-from kg.reading.measures import GRAMS, MILLILITRES
-from kg.reading.portions import UnitWeight, unit_weight
+from kg.reading.measures import GRAMS, INCHES, MILLILITRES
+from kg.reading.portions import UnitWeight, is_animal, unit_weight
 from kg.reading.recipe import Amount, Ingredient, Line, Measures, Quantity, Recipe
 
 Assumption = Literal["range", "guess", "usual weight", "fluid ounce", "drained", "refuse", "form"]
@@ -68,7 +68,7 @@ class Scales:
             "guess": amount.vague,
             "usual weight": total.usual and not amount.vague,
             "fluid ounce": total.fluid,
-            "form": form.form and form.form.partition(" ")[0] not in cues.forms,
+            "form": form.form and form.form.partition(" ")[0] not in cues.forms and not cues.cooked_later,
             loss: left < 1,
         }
         assumed = tuple(name for name, holds in doubts.items() if holds)
@@ -81,6 +81,11 @@ class Scales:
         usual = next(iter(forms.values()), FoodForm(food, "", "", {}))
         said = (forms[name] for name in FORMS if name in forms and cues.forms.issuperset(name.split()))
         form = next(said, usual)
+        unit = item.amount.quantities[0].unit if item.amount else ""
+        if "cooked" in forms and _is_eaten_cooked(forms["cooked"], item, cues):
+            form = forms["cooked"]
+        elif form.form == "cooked" and "cooked" not in cues.forms and unit == "lb":
+            form = forms.get("dried", form)  # Beans are sold dry by the pound.
         if not (own := self._own_for(item, food)):
             return form, usual
         is_other = form is not usual and form.form in (*_OF_OTHER_WEIGHT, "fresh")
@@ -139,6 +144,15 @@ def whole_food(food: str) -> str:
     return whole if whole and part in PARTS else food
 
 
+def _is_eaten_cooked(cooked: FoodForm, item: Ingredient, cues: Cues) -> bool:
+    """Meat by the cup is measured after it is cooked, and a slice of bacon is the same slice without its fat."""
+    if not item.amount or item.amount.each or not is_animal(cooked.food):
+        return False
+    unit = item.amount.quantities[0].unit
+    is_said = cues.cooked_later or (unit == "cup" and "shredded" in cues.words)
+    return is_said and cooked.portion(unit or "each") is not None
+
+
 def _part_of(item: Ingredient) -> str:
     """The food that is eaten: "lime juice", for the juice of 2 limes."""
     food = item.food or item.name or item.written
@@ -161,7 +175,7 @@ def _total(amount: Amount, form: FoodForm, cues: Cues, measures: Measures) -> _S
             return 2
         return 0 if unit in GRAMS else 1 if unit in ("ml", "l") else 2 if unit in MILLILITRES[measures] else 3
 
-    lengths = [way for way in ways[1:] if way[0].unit in ("inch", "cm", "mm") and first[0].unit != "slice"]
+    lengths = [way for way in ways[1:] if way[0].unit in INCHES and first[0].unit != "slice"]
     for way in sorted([*lengths, *ways], key=rank):
         if total := _summed(way, amount, form, cues, measures):
             return total
@@ -202,7 +216,8 @@ def _left(form: FoodForm, cues: Cues, total: _Sum) -> tuple[float, Assumption]:
     drained = form.portion("drained")
     if total.written and drained and cues.drained_later and cues.forms & {"canned", "drained"}:
         return drained.grams / 100, "drained"
-    has_refuse = "untrimmed" in cues.forms or (form.with_refuse and not cues.forms & {"trimmed", "boneless"})
+    is_trimmed = "trimmed" in cues.forms or ("boneless" in cues.forms and is_animal(form.food))
+    has_refuse = "untrimmed" in cues.forms or (form.with_refuse and not is_trimmed)
     return 1 - (form.refuse or 0) if total.written and has_refuse else 1.0, "refuse"
 
 

@@ -3,6 +3,7 @@
 from kg.reading.recipe import Measures
 
 GRAMS = {"mg": 0.001, "g": 1.0, "kg": 1000.0, "oz": 28.3495, "lb": 453.592}
+INCHES = {"inch": 1.0, "cm": 1 / 2.54, "mm": 1 / 25.4}
 
 _METRIC = {"ml": 1.0, "cl": 10.0, "dl": 100.0, "l": 1000.0}
 _IMPERIAL = {"fl oz": 28.4131, "pint": 568.261, "quart": 1136.52, "gallon": 4546.09}

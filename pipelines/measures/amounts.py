@@ -18,6 +18,7 @@ from recommender import Recommender
 
 _EVERY = 20  # One of so many recipebook recipes is read.
 _WEIGHT = re.compile(r"[\d.,/¼-¾ ]*[\d¼-¾] ?(?:g|grams?|kg|oz|ounces?|lbs?|pounds?)\b\.?", re.IGNORECASE)
+_SERVINGS = re.compile(r"([1-9]\d*)(?: ?[-–] ?(\d+))?(?: people)?")
 _SITES = ("allrecipes", "recipetineats")
 _COMPARED = {"kcal": "kcal", "protein": "protein_g", "fat": "fat_g", "carbohydrate": "carb_g"}
 
@@ -69,11 +70,11 @@ def without_weights(line: str) -> str:
 
 
 def _servings(chef: Recommender, site: str, path: Path) -> Iterator[Finding]:
-    """Every recipe with a published figure and a plain number of servings counts, whatever is missing from it."""
+    """Every recipe with a published figure and its servings counts, whatever is missing. Of a range, the middle is taken."""
     errors: dict[str, list[float]] = {nutrient: [] for nutrient in _COMPARED}
     for recipe in published(path):
         if is_reported(recipe["title"]):
-            ours = chef.nutrition(recipe["ingredients"], float(recipe["servings"])).per_serving or {}
+            ours = chef.nutrition(recipe["ingredients"], recipe["servings"]).per_serving or {}
             for nutrient, key in _COMPARED.items():
                 if theirs := recipe["nutrition"].get(key):
                     errors[nutrient].append(_error(ours[nutrient], theirs))
@@ -86,9 +87,9 @@ def _servings(chef: Recommender, site: str, path: Path) -> Iterator[Finding]:
 def published(path: Path) -> Iterator[dict[str, Any]]:
     with gzip.open(path, "rt", encoding="utf-8") as stream:
         for recipe in map(json.loads, stream):
-            has_servings = re.fullmatch(r"[1-9]\d*", str(recipe.get("servings", "")).strip())
-            if has_servings and recipe["ingredients"] and (recipe.get("nutrition") or {}).get("kcal"):
-                yield recipe
+            servings = _SERVINGS.fullmatch(str(recipe.get("servings", "")).strip())
+            if servings and recipe["ingredients"] and (recipe.get("nutrition") or {}).get("kcal"):
+                yield recipe | {"servings": (int(servings[1]) + int(servings[2] or servings[1])) / 2}
 
 
 def _error(ours: float | None, theirs: float) -> float:
