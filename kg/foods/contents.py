@@ -76,6 +76,7 @@ class _Step(NamedTuple):
     as_part: bool  # Otherwise it is only what the food is a kind of, and what some versions of it have does not count.
     is_sure: bool
     lost: frozenset[str]  # what a food on the way is free of
+    is_bought: bool = False  # It is inside a food of the table, which was not made with the user's gluten-free flour.
 
 
 @dataclass
@@ -194,16 +195,17 @@ class Contents(Mapping[str, DietFacts]):
         rows = [row for row in self._rows.get(step.key, ()) if step.as_part or row.reaches_kinds]
         for row in rows:
             yield from self._visit_row(row, step, found)
-        if rows:
-            step = step._replace(lost=step.lost | with_narrower(word for row in rows for word in row.free_of))
-        has_parts = not any(row.all_parts for row in rows)
+        clearing = [] if step.is_bought and food else rows
+        if clearing:
+            step = step._replace(lost=step.lost | with_narrower(word for row in clearing for word in row.free_of))
+        has_parts = not any(row.all_parts for row in clearing)
         if food is None:
             yield from self._visit_name(step, rows, has_parts, found)
             return
         yield from _visit_record(food, step, has_parts, found)
         if has_parts and step.as_part and (listed := self._listed_parts(step.key)):
             # A source's list of parts tells of some versions.
-            yield from (_Step(part, True, False, step.lost | with_narrower(food.free_of)) for part in listed)
+            yield from (_Step(part, True, False, step.lost | with_narrower(food.free_of), True) for part in listed)
 
     def _visit_name(self, step: _Step, rows: list[DietRow], has_parts: bool, found: _Found) -> Iterator[_Step]:
         """A food that the table lacks has what its name says. Once the user lists its allergens, no guess counts."""
@@ -234,9 +236,9 @@ def _visit_record(food: Food, step: _Step, has_parts: bool, found: _Found) -> It
     if has_parts:
         if food.vague and step.as_part:
             found.unstated |= ANY_ALLERGEN - beyond
-        yield from (_Step(part, True, step.is_sure, beyond) for part in food.made_of)
-        yield from (_Step(part, True, False, beyond) for part in may_have if part not in _ONLY_CONTENTS)
-        yield from (_Step(kind, False, step.is_sure, beyond) for kind in (food.variety_of, *food.kind_of) if kind)
+        yield from (_Step(part, True, step.is_sure, beyond, True) for part in food.made_of)
+        yield from (_Step(part, True, False, beyond, True) for part in may_have if part not in _ONLY_CONTENTS)
+        yield from (_Step(kind, False, step.is_sure, beyond, True) for kind in (food.variety_of, *food.kind_of) if kind)
 
 
 def _kept(words: Iterable[str], lost: frozenset[str]) -> set[str]:

@@ -15,7 +15,17 @@ if TYPE_CHECKING:
 
 # Role -> the usual names of its column, best first.
 ATTRIBUTE_COLUMNS = {
-    "ingredient": ("ingredient", "ingredient name", "ingredients", "food", "name", "item", "product", "subject"),
+    "ingredient": (
+        "ingredient",
+        "ingredient name",
+        "ingredients",
+        "food",
+        "name",
+        "item",
+        "product",
+        "product name",
+        "subject",
+    ),
     "attribute": ("attribute", "attribute type", "attribute name", "property", "predicate", "relation"),
     "value": ("value", "attribute value", "values", "object"),
 }

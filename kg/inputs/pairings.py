@@ -16,6 +16,7 @@ from kg.inputs.sheets import Row, Sheet, read_sheet
 from kg.reading.matcher import Matcher
 from kg.reading.reader import Reader
 from kg.tables import Dataset, OwnPairing
+from kg.text import printable
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -82,7 +83,8 @@ def _check_columns(sheet: Sheet) -> None:
 
 
 def _pairings(row: Row, names: "_FoodNames") -> Iterator[OwnPairing]:
-    food, why = names.of(row["food"]), "" if is_blank(row["why"]) else " ".join(row["why"].split())
+    food = names.of(row["food"])
+    why = "" if is_blank(row["why"]) else printable(" ".join(row["why"].split()))
     if len(why) > limits.NAME_CHARACTERS:
         raise MirepoixError(f"the reason is longer than the limit of {limits.NAME_CHARACTERS:,} characters.")
     partners = [(text, _is_liked(row)) for text in _listed(row["partner"])]

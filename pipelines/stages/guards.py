@@ -1,6 +1,7 @@
 """What a run refuses: to lose a user's work, and to train or measure on too few recipes."""
 
 from kg.errors import MirepoixError
+from kg.inputs.attributes.allergens import allergen_column
 from kg.inputs.log import NAMES_FILE
 from kg.runs.files import sha256
 from kg.runs.reader import Run
@@ -37,7 +38,7 @@ def too_few_to_measure(dataset: Dataset, own: bool = False) -> str | None:
         return "Nothing was measured, as this run has no recipes of its own."
     usable = _usable(dataset, "test", own)
     if usable < FEWEST_TO_MEASURE:
-        recipes, remedy = ("of your own recipes", "") if own else ("recipes", f" {_REMEDY}")
+        recipes, remedy = ("of your own recipes", "") if own else ("recipes", " The model can still be asked.")
         return (
             f"Too few {recipes} to evaluate: {usable} in the test split, and a metric needs {FEWEST_TO_MEASURE}, "
             f"which takes about {10 * FEWEST_TO_MEASURE} different recipes.{remedy}"
@@ -99,7 +100,7 @@ def refuse_forgotten_allergens(earlier: Run, request: Request) -> None:
 
 
 def _has_allergens(dataset: Dataset) -> bool:
-    return any(row.origin == "user" for row in dataset.diet_rows)
+    return any(allergen_column(name, set().union(*table.values())) for name, table in dataset.own_attributes.items())
 
 
 def refuse_edited_names(earlier: Run, request: Request) -> None:

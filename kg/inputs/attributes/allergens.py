@@ -67,7 +67,7 @@ class AllergenColumn:
 
     def _read_yes(self, cell: str, into: Declared) -> None:
         """Under "Nuts", the cell may say "yes", "almonds" or "yes (almonds)"."""
-        stated = contents_in(cell)
+        stated = contents_in(label(cell))
         unread = [phrase for phrase in stated.unread if _mark(phrase) not in _YES]
         if _mark(cell) not in _YES and (unread or self.is_inverted or not (stated.contains or stated.may_contain)):
             raise MirepoixError(
@@ -79,7 +79,8 @@ class AllergenColumn:
         into.may_contain.update(stated.may_contain)
 
     def _read_statement(self, cell: str, into: Declared) -> None:
-        stated = contents_in("; ".join(list_items(cell) or ()) if is_list(cell) else cell)
+        text = "; ".join(list_items(cell) or ()) if is_list(cell) else cell
+        stated = contents_in("\n".join(map(label, text.splitlines())))
         for phrase in stated.unread:
             if not (food := food_table().named(phrase)):
                 hint = did_you_mean(phrase, CONTENTS)

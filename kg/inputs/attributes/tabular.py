@@ -17,6 +17,7 @@ from kg.text import unquote_cell
 
 # Columns that tell each ingredient from the rest, and so say nothing that two could share.
 _REMARKS = {"note", "notes", "comment", "comments", "remarks", "description", "id", "ingredientid", "sku", "url"}
+_PRODUCTS = {"product", "productname"}
 _TOTALS = {"total", "totals", "grandtotal", "subtotal", "sum", "average"}
 
 
@@ -33,6 +34,15 @@ def table_facts(user: UserData, ledger: Ledger) -> StatedAttributes:
     )
     columns = dict(table.columns)
     keys = [column_key(name) for name in table.header]
+    if (
+        keys[columns["ingredient"]] == "ingredients"
+        and _PRODUCTS.intersection(keys)
+        and "ingredient" not in user.columns
+    ):
+        raise MirepoixError(
+            f"{table.name} seems to list products with their ingredients, so give it as --recipes. "
+            "If it does hold attributes, name the column of foods with --column ingredient=NAME."
+        )
     if "value" in columns and "type" in keys:  # Beside no "value", a "type" is an attribute like any other.
         columns.setdefault("attribute", keys.index("type"))
     is_long = "attribute" in columns and "value" in columns

@@ -62,6 +62,7 @@ def bans(facts):
             "ingredient,Milk (Y/N),contains_nuts,Sulphites >10ppm\nrice,✓,,\nleek,,almonds,\nbasil,may contain,,1\n",
             {"rice": "dairy", "leek": "nut", "basil": "dairy? sulphite"},
         ),
+        ("ingredient,allergens\nrice,ｐｅａｎｕｔ\nleek,\x1b[32mmilk\x1b[0m\n", {"rice": "peanut", "leek": "dairy"}),
         ("ingredient,Egg,Soya\nrice,x,\nleek,0,TRUE\n", {"rice": "egg", "leek": "soy"}),
         ("ingredient,Gluten,Wheat\nrice,yes,no\n", {"rice": "gluten"}),
         ("ingredient,allergens\nrice,gluten (barley)\n", {"rice": "gluten"}),
@@ -71,7 +72,7 @@ def bans(facts):
         ("ingredient,allergens\nrice,\"['milk', 'egg']\"\nrice,lupin\nleek,n/a\n", {"rice": "dairy egg lupin"}),
         ("ingredient,Milk fat,Trace elements,Free from,Alcohol\nrice,3.5,zinc,gluten,12\nleek,0,iron,nuts,0\n", {}),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_each_shape_of_column_bans_what_it_says_and_no_more(facts, text, expected):
     assert bans(facts(text)) == expected
@@ -88,8 +89,9 @@ def test_each_shape_of_column_bans_what_it_says_and_no_more(facts, text, expecte
         ("ingredient,Peanuts\nrice,Y\nleek,ask chef\n", "row 3: under 'Peanuts', 'ask chef'"),
         ("ingredient,Peanuts\nrice,✓\nleek,x\n", "row 3: .*may mean yes or no"),
         ("ingredient,allergens\nrice,milk\n,egg\n", "row 3 has something under 'allergens', and no ingredient"),
+        ('Product name,Ingredients,May contain\nBar,"oats, sugar",nuts\n', "give it as --recipes"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_cell_that_is_not_understood_stops_the_run_with_its_row(facts, text, message):
     with pytest.raises(MirepoixError, match=message):

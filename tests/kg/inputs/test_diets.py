@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from kg.errors import MirepoixError
 from kg.foods.contents import Contents
 from kg.inputs.diets import with_diets_file
-from kg.tables import Dataset
+from kg.tables import Dataset, DietRow
 
 NAMES = ("cheese", "house dip", "house sauce", "milk", "pasta", "pork", "red wine", "soybean sauce")
 NAMES += ("teriyaki sauce", "vinegar")
@@ -30,12 +32,13 @@ def test_a_row_adds_and_clears_nothing(overridden):
 
 def test_free_of_clears_what_it_names_and_all_that_was_cleared_is_listed(tmp_path):
     (tmp_path / "diets.csv").write_text("ingredient,free of\npasta,eggs\nsoy sauce,gluten\n")
-    dataset, notes = with_diets_file(DATASET, tmp_path / "diets.csv")
+    dataset = replace(DATASET, diet_rows=(DietRow("house dip", made_of=("soy sauce",)),))
+    dataset, notes = with_diets_file(dataset, tmp_path / "diets.csv")
     assert Contents(dataset)["pasta"].contains == ("gluten", "wheat")
     assert notes == [
         "--diets clears pasta of egg. It still has or may have gluten, wheat.",
         "--diets clears soy sauce of gluten, wheat. It still has or may have soy.",
-        "Through those, it also clears vinegar of gluten, wheat.",
+        "Through those, it also clears house dip of gluten, wheat.",
     ]
 
 
@@ -66,10 +69,10 @@ def test_what_is_added_flows_to_kinds_and_compounds(overridden):
     assert "shellfish" in facts["teriyaki sauce"].contains
 
 
-def test_what_is_cleared_flows_only_where_no_row_states_it(overridden):
+def test_what_is_cleared_flows_into_the_users_foods_and_into_no_bought_one(overridden):
     facts = overridden(HEADER + "milk,nothing,\nsoy sauce,nothing,\nhouse dip,nothing,soy sauce\n")
     assert facts["house dip"].contains == ("soy",)
-    assert facts["vinegar"].contains == ("soy", "sulphite")
+    assert "gluten" in facts["vinegar"].contains
     assert facts["cheese"].contains == ("dairy",)
     assert "gluten" in facts["teriyaki sauce"].contains
 
