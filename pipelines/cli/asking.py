@@ -119,6 +119,8 @@ class _Asking:
             arguments["weights"] = factors(arguments["weights"])
         if "among" in arguments:
             arguments["among"] = [food for value in arguments["among"] for food in self._foods(value)]
+        if self._values["encoding"] != DEFAULT_ENCODING:
+            arguments |= {name: self._text(value) for name, value in arguments.items() if isinstance(value, Path)}
         if "lines" in self._question.positional and arguments.get("lines", ["-"]) == ["-"]:
             arguments["lines"] = [line.strip() for line in self._piped().splitlines() if line.strip()]
         if self._values.get("dishes"):
@@ -184,6 +186,16 @@ class _Asking:
         from kg.inputs.dishes import read_foods
 
         return read_foods(Path(value).expanduser(), encoding=self._values["encoding"])
+
+    def _text(self, path: Path) -> str | Path:
+        """A method takes no encoding, so it is given the text. A workbook has none."""
+        from kg.inputs.limits import LIST_BYTES
+        from kg.inputs.streams import open_text
+
+        if path.suffix.lower() not in (".csv", ".tsv", ".txt"):
+            return path
+        with open_text(path, self._values["encoding"], LIST_BYTES) as stream:
+            return stream.read()
 
     def _piped(self) -> str:
         encoding = self._values["encoding"]

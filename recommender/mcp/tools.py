@@ -24,6 +24,7 @@ _LEFT_OUT = {
     "PairEvidence": {"molecules", "overlap", "shared", "expected"},
     "Reading": {"name"},
     "ShownLine": {"items"},
+    "Changes": {"jsonld", "dish"},
 }
 
 

@@ -20,6 +20,12 @@ CALLS = {
     "balance": {"ingredients": ["pork", "cream", "cheese", "potato"]},
     "odd_one_out": {"ingredients": ["tomato", "basil", "garlic", "vanilla"]},
     "read": {"ingredients": ["2 eggs", "100 g flour"]},
+    "describe": {"ingredient": "yuzu"},
+    "ideas": {"ingredients": ["lamb", "apricot"]},
+    "allergens": {"ingredients": ["2 eggs", "100 g flour"]},
+    "nutrition": {"ingredients": ["2 eggs", "100 g flour"], "servings": 2},
+    "cost": {"ingredients": ["3 eggs"], "prices": "ingredient,price,unit\negg,3.00,dozen"},
+    "scale": {"ingredients": ["2 eggs"], "factor": 2},
     "match": {"lines": ["2 ripe tomatoes"]},
     "query": {"sparql": "SELECT ?name { ingredient:yuzu rdfs:label ?name }"},
 }

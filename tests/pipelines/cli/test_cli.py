@@ -97,3 +97,10 @@ def test_a_dish_with_no_answer_shows_in_the_exit_status(run_command, tmp_path):
     outcome = run_command("suggest", "--dishes", tmp_path / "dishes.csv")
     assert outcome.code == 1 and "PIE" in outcome.out and "add --skip-unknown" in outcome.out
     assert "1 of 2 dishes got no answer" in outcome.err
+
+
+def test_a_price_list_is_read_in_the_encoding_that_is_named(run_command, tmp_path):
+    (tmp_path / "prices.csv").write_bytes("ingredient,price,unit\negg,£3.00,dozen\n".encode("cp1252"))
+    words = ("cost", "3 eggs", "--prices", tmp_path / "prices.csv")
+    assert "--encoding" in run_command(*words).err
+    assert "0.75" in run_command(*words, "--encoding", "cp1252").out

@@ -5,8 +5,27 @@ import pytest
 
 from kg import Embeddings
 from recommender import Rater, Recommender
+from recommender.advice.fixing.schema_org import as_schema_org
+from recommender.questions.reading import ShownRecipe
 
-ROUTES = {"suggest", "explain", "substitute", "read", "odd_one_out", "adapt", "balance", "match", "similar", "rate"}
+ROUTES = {
+    "describe",
+    "ideas",
+    "allergens",
+    "nutrition",
+    "cost",
+    "scale",
+    "suggest",
+    "explain",
+    "substitute",
+    "read",
+    "odd_one_out",
+    "adapt",
+    "balance",
+    "match",
+    "similar",
+    "rate",
+}
 
 
 @pytest.fixture(scope="module")
@@ -16,6 +35,10 @@ def chef(starter_run):
 
 def as_served(answer, key=None):
     content = {key: list(answer), **vars(answer)} if isinstance(answer, list) else asdict(answer)
+    if recipe := content.get("recipe"):
+        content["recipe"] = ShownRecipe.of(recipe)
+    if key == "changes":
+        content["jsonld"] = as_schema_org(recipe, answer)
     return json.loads(json.dumps(content, default=asdict)) | {"run": "starter-run"}
 
 
