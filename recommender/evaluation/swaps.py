@@ -16,11 +16,16 @@ class Swap(NamedTuple):
     recipe: tuple[str, ...] = ()
 
 
-def swap_hits(chef: Recommender, swaps: Iterable[Swap]) -> dict[int, dict[str, dict[str, float]]]:
-    """Hits in the first ten and three, over the swaps whose two names the run reads as two different ingredients."""
+def named_swaps(chef: Recommender, swaps: Iterable[Swap]) -> list[Swap]:
+    """In the run's names, those whose two foods the run reads as two different ingredients."""
     read = cache(lambda name: chef.match(name).ingredient or "")
     named = (Swap(read(old), read(new), tuple(sorted({*map(read, rest)} - {""}))) for old, new, rest in swaps)
-    usable = [swap for swap in named if all(swap[:2]) and swap.ingredient != swap.substitute]
+    return [swap for swap in named if all(swap[:2]) and swap.ingredient != swap.substitute]
+
+
+def swap_hits(chef: Recommender, swaps: Iterable[Swap]) -> dict[int, dict[str, dict[str, float]]]:
+    """Hits in the first ten and three, over the swaps whose two names the run reads as two different ingredients."""
+    usable = named_swaps(chef, swaps)
     if not usable:
         raise MirepoixError("No swap is between two of this run's ingredients. Use the run's own names in the file.")
     pairs = sorted({Swap(*swap[:2]) for swap in usable})

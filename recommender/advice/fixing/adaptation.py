@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from kg.reading.recipe import Draft, DraftLine, Line, Recipe
+from kg.reading.recipe import Draft, DraftLine, Ingredient, Line, Recipe
+from recommender.advice.fixing.notation import any_of
 from recommender.advice.fixing.results import Change
 from recommender.advice.fixing.rewriting import Edit
 from recommender.advice.fixing.slot import Slot
 from recommender.advice.fixing.substitutes import Replacement, Search
-from recommender.advice.rules import UNKNOWN
+from recommender.advice.rules import CONTAINS, UNKNOWN
 from recommender.advice.screen import Allowed
 from recommender.advice.verdicts import Ruling, Verdict
 
@@ -17,6 +18,8 @@ _NOTHING = "Nothing that passes these filters does its job. Leave it out, or coo
 _NOT_KNOWN = "Check it yourself, or give it a plainer name."
 _STATED = "The recipe itself says so. Check each product."
 _WITHOUT = "The same food, without what the line adds to it."
+
+_MADE = frozenset({"grain", "sweet and baking", "prepared", "condiment"})
 
 Read = Callable[..., Recipe]
 
@@ -26,6 +29,12 @@ class Adapted(NamedTuple):
     recipe: Recipe
     dish: list[str]
     verdicts: list[Verdict]  # on the adapted recipe
+
+
+class _Found(NamedTuple):
+    name: str  # of the food that must go
+    replacements: list[Replacement]  # the best first
+    note: str = ""  # what to do if there is none
 
 
 def adapt(recipe: Recipe, allowed: Allowed, search: Callable[[Slot], Search], read: Read, top: int) -> Adapted:
@@ -41,9 +50,9 @@ def adapt(recipe: Recipe, allowed: Allowed, search: Callable[[Slot], Search], re
             if not ruling.findings:
                 dish.append(slot.name)
                 continue
-            found, note = _replacements(ruling, search(slot), top)
+            name, found, note = _replacements(slot, ruling, search, top)
             substitutes = tuple(each.substitute for each in found)
-            changes.append(Change(slot.name, line.text, ruling.why, substitutes, note, place))
+            changes.append(Change(name, line.text, ruling.why, substitutes, note, place))
             if found:
                 edits.setdefault(place, []).append(found[0].edit)
                 dish += found[0].edit.foods
@@ -68,21 +77,38 @@ def edited(recipe: Recipe, edits: Mapping[int, Iterable[Edit]], read: Read) -> R
     return replace(recipe, lines=tuple(lines))
 
 
-def _replacements(ruling: Ruling, search: Search, top: int) -> tuple[list[Replacement], str]:
-    """The best first, or else what to do."""
-    item = ruling.ingredient
-    if ruling.choice and (chosen := search.alternative(ruling.choice)):
-        return [chosen], ""
+def _replacements(slot: Slot, ruling: Ruling, search: Callable[[Slot], Search], top: int) -> _Found:
+    own = search(slot)
+    if ruling.choice and (chosen := own.alternative(ruling.choice)):
+        return _Found(slot.name, [chosen])
     if all(finding.status == UNKNOWN for finding in ruling.findings):
-        return [], _NOT_KNOWN
-    if search.must_go:
-        found = search.best(top) if item.food or item.name else []
-        return found, "" if found else search.hopeless or _NOTHING
-    if product := search.product():
-        return [product], ""
-    if plain := search.alternative(item):
-        return [plain._replace(substitute=replace(plain.substitute, reason=_WITHOUT))], ""
-    return [], _NOTHING
+        return _Found(slot.name, [], _NOT_KNOWN)
+    if own.must_go:
+        found = own.best(top) if slot.food or slot.ingredient.name else []
+        return _Found(slot.name, found, "" if found else own.hopeless or _NOTHING)
+    remarked = _remarked(slot, ruling)
+    if remarked and ruling.findings[0].status == CONTAINS:
+        found = [each for each in search(remarked).best(top) if own.passes(each.substitute.line)]
+        if found:
+            return _Found(remarked.name, found)
+    if product := own.product():
+        return _Found(slot.name, [product])
+    # Walnut bread is still bread without the walnuts, but cream of mushroom is not mushroom.
+    if (remarked or (slot.food and slot.food.category in _MADE)) and (plain := own.alternative(slot.ingredient)):
+        return _Found(slot.name, [plain._replace(substitute=replace(plain.substitute, reason=_WITHOUT))])
+    return _Found(slot.name, [], _NOTHING)
+
+
+def _remarked(slot: Slot, ruling: Ruling) -> Slot | None:
+    """The food at fault, if a remark names it: rice, "cooked in chicken stock"."""
+    item, line, food = slot.ingredient, slot.line, ruling.findings[0].item.food
+    if food is None or line.items[-1] is not item:
+        return None
+    names = any_of(", ".join(sorted((food.name, *food.also), key=len, reverse=True)))
+    if not (found := names.search(line.text, item.span[1])):
+        return None
+    named = Ingredient(found[0], None, "exact", food.name, found.span())
+    return Slot(slot.recipe, replace(line, items=(*line.items, named)), named)
 
 
 def _left_over(recipe: Recipe, verdicts: list[Verdict], listed: set[int]) -> list[Change]:

@@ -12,8 +12,8 @@ from recommender.models.base import POPULARITY
 
 ROLE, CONTEXT, FACTS, SAME_CATEGORY, MOLECULES, RECIPE = "role", "context", "facts", "category", "molecules", "recipe"
 
-# Chosen on Recipe1MSubs' validation rows. Nothing else is taken from those swaps.
-WEIGHTS = {ROLE: 1.0, CONTEXT: 3.0, FACTS: 1.5, SAME_CATEGORY: 0.3, POPULARITY: 0.45, MOLECULES: 0.3, RECIPE: 0.15}
+# Chosen on the half of Recipe1MSubs' pairs that `mirepoix measure swaps` leaves out. Nothing else is taken from them.
+WEIGHTS = {ROLE: 1.0, CONTEXT: 3.0, FACTS: 0.3, SAME_CATEGORY: 0.3, POPULARITY: 0.45, MOLECULES: 0.45, RECIPE: 0.15}
 # How alike a food must be, if the table does not offer it: with the same main job, a near one, or a particular one.
 _ALIKE, _ALIKE_OTHERWISE, _ALIKE_PARTICULAR = 0.3, 0.4, 0.6
 _ALIKE_IN_USE = 0.6  # Where the table lacks either food, the company that they keep must be this alike.

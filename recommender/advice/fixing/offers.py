@@ -7,6 +7,7 @@ from itertools import combinations, takewhile
 from typing import NamedTuple
 
 from kg.foods.contents import facts_of_food
+from kg.foods.diets import diet_named
 from kg.foods.table import Food, food_table
 from kg.reading.recipe import Ingredient
 from recommender.advice.fixing.notation import holds
@@ -82,17 +83,20 @@ class Offers:
             return None
         table, food = swap_table(), food_table().foods[ingredient.food]
         rules, ways = self._allowed.rules, []
-        for labels in (each for count in (0, 1, 2) for each in combinations(table.labels(food), count)):
-            claims = (*ingredient.claims, *(table.claims[label] for label in labels))
-            own, *others = self._allowed.judge.items(replace(ingredient, claims=claims), self._slot.line)
+        for more in (each for count in (0, 1, 2) for each in combinations(table.labels(food), count)):
+            labels = tuple(dict.fromkeys([*ingredient.denials, *more]))
+            bought = replace(ingredient, claims=(*ingredient.claims, *map(diet_named, labels)), denials=())
+            own, *others = self._allowed.judge.items(bought, self._slot.line)
+            if labels and (listed := food_table().named(" ".join([*labels, food.name]))):
+                own = self._allowed.judge.item_of(listed)
             findings = findings_in([own], rules)
             doubts = [each for each in findings_in(others, rules) if each.status == MAY_CONTAIN]
             if (request := _request([*findings, *doubts])) is not None:
                 ways.append(SwapPart(food, labels=labels, request=request))
 
         def clumsiness(part: SwapPart) -> tuple[int, ...]:
-            unasked = {table.claims[label] for label in part.labels} - {rule.label for rule in rules}
-            return len(part.labels) + bool(part.request), len(unasked), len(part.request)
+            unasked = set(map(diet_named, part.labels)) - {rule.label for rule in rules}
+            return len(part.labels) + bool(part.request), len(part.labels), len(unasked), len(part.request)
 
         return min(ways, key=clumsiness, default=None)
 
@@ -100,7 +104,7 @@ class Offers:
         """Where one nut is ruled out, another is a risk."""
         nuts = [food.name for food in foods if _NUTS.intersection(_certain_contents(food))]
         if nuts and not all(map(self._allowed.admits, _plain_nuts())):
-            return f"Warning: {nuts[0]} is or has another nut. People who react to one nut often react to others."
+            return f"Warning: this has another nut ({nuts[0]}). People who react to one nut often react to others."
         return ""
 
     def _ranked(self) -> Iterator[Offer]:

@@ -68,20 +68,21 @@ class Ratio:
             return "1:1"
         alone = len(foods) == 1
         parts = [
-            self._share(each.number) + ("" if alone else f" in {food}") if each.unit == SHARE else each.words(food)
+            self._share(each.number) + ("" if alone else f" {'of' if each.number == 1 else 'in'} {food}") if each.unit == SHARE else each.words(food)
             for each, food in zip(self.takes, foods, strict=True)
         ]
         listed = parts[0] if alone else f"{', '.join(parts[:-1])} and {parts[-1]}"
         if self.per is None:
             return listed
-        return f"{listed} for each {self.per.words(old).removeprefix('1 ')}"
+        per = self.per.words("" if self.per.unit else old).strip()
+        return f"{listed} for each {per.removeprefix('1 ')}"
 
     def _share(self, number: float) -> str:
         of = self.by or "amount"
         if number == 1:
             return f"the same {of}"
         if number > 1:
-            return f"{figure(number)} times the {of}"
+            return f"twice the {of}" if number == 2 else f"{figure(number)} times the {of}"
         return f"{figure(number) if len(figure(number)) == 1 else Fraction(number).limit_denominator(20)} of the {of}"
 
 

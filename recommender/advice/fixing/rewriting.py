@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import takewhile
 from typing import NamedTuple
 
-from kg.foods.table import Food
+from kg.foods.table import Food, food_table
 from kg.reading.measures import GRAMS, MILLILITRES
 from kg.reading.recipe import Amount, Ingredient, Span
 from recommender.advice.amounts.wording import words_of
@@ -17,6 +18,10 @@ from recommender.advice.fixing.swaps import KnownSwap, SwapPart
 # A bracket, or words up to the next bracket or mark, each with the marks before it.
 _CLAUSE = re.compile(r"[\s,;]*(?:\((?:[^()]|\([^()]*\))*\)*|\[[^\]]*\]?|(?:[^,;(\[]|(?<=\d),(?=\d))+)")
 _ADJECTIVE = re.compile(r"\w+ed|cold|soft|hot|(?:luke)?warm|boiling")
+_RESTATING = re.compile(r"\W*(?:about|approx\w*|around|roughly|from)?\W*[\d¼½¾⅓⅔]", re.IGNORECASE)  # "(about 5 pieces)"
+_BRACKET = re.compile(r"\s*\([^()]*\)")
+_DENIED = re.compile(r"\bnot[\s-]+\w+", re.IGNORECASE)
+_LINKS = frozenset({"of", "each"})  # between an amount and its food
 _BULLET = re.compile(r"[\s*•·▢-]*")
 _CLOSING = re.compile(r"\.?[^()]{0,12}\)")
 _JOINT = re.compile(r".*(?:[,;:+&(]|\b(?:and|with|plus|in|on)\b)\s*", re.IGNORECASE | re.DOTALL)
@@ -67,9 +72,11 @@ class Rewriter:
         start = min(start, measured[0]) if measured else start
         self._amount = text[start : measured[1]] if measured else ""
         self._before = text[measured[1] if measured else start : item.span[0]]
-        is_last = all(each.span[0] < item.span[0] for each in others)
+        later = [each for each in others if each.span[0] > item.span[0]]
         named = max(each.span[1] for each in (item, *item.alternatives))
-        self._span = start, len(text) if is_last else named
+        if (bracket := _BRACKET.match(text, named)) and all(each.span[0] >= bracket.end() for each in later):
+            named = bracket.end()
+        self._span = start, named if later else len(text)
         self._remarks = list(self._remarks_in(text[: self._span[1]]))
 
     def swapped(self, swap: KnownSwap) -> Edit | None:
@@ -109,7 +116,8 @@ class Rewriter:
         amount = self._own_amount() if own or not choice.amount else words_of(choice.amount.quantities)
         is_main = choice is self._slot.ingredient
         remarks = [each.text for each in self._remarks if is_main or self._holds(each, food, [])]
-        names = dict.fromkeys(filter(None, [choice.written, choice.food]))
+        said = self._slot.line.text[slice(*choice.span)], choice.written
+        names = [*(words for words in said if food_table().named(words) is food), *filter(None, [choice.food])]
         before = self._words_before(food) if food else []
         heads = {name: " ".join([amount, *(word for word in before if word not in name), name]) for name in names}
         return next(
@@ -117,16 +125,18 @@ class Rewriter:
         )
 
     def _edit(self, head: str, remarks: Sequence[str], origin: str, foods: tuple[str, ...]) -> Edit | None:
-        """A remark goes if it breaks a rule, but never because it was not understood."""
+        """A remark goes if a food of it breaks a rule, but never because it was not understood."""
         if not self._passes(head):
             return None
         if origin and self._passes(head + origin):
             head += origin
-        kept = [each for each in remarks if self._is_unread(each) or self._passes(head + each)]
+        kept = [each for each in remarks if self._passes(head + self._without_unread(each))]
         return Edit(self._span, head + "".join(kept).rstrip(), foods)
 
     def _part(self, part: SwapPart, portion: Portion) -> str:
-        amount = self._own_amount() if self._is_kept(portion) else words_of(portion) if portion else ""
+        has_sticks = "stick" in self._amount and part.food.roles[:1] != ("solid fat",)
+        is_written = self._is_kept(portion) and not has_sticks
+        amount = self._own_amount() if is_written else words_of(portion) if portion else ""
         count = portion[0].high or portion[0].low if portion and portion[0].unit is None else None
         return _asking(f"{'' if self._shares_amount else amount} {name_of(part, count)}".strip(), part)
 
@@ -137,7 +147,7 @@ class Rewriter:
     def _own_amount(self) -> str:
         amount = self._slot.ingredient.amount
         if self._amount:
-            return self._amount.strip() + (" of" if self._before.split()[:1] == ["of"] else "")
+            return " ".join([self._amount.strip(), *takewhile(_LINKS.__contains__, self._before.split())])
         return words_of(amount.quantities) if amount and not self._shares_amount else ""
 
     def _origin(self, amounts: Sequence[Portion]) -> str:
@@ -151,7 +161,7 @@ class Rewriter:
 
     def _words_before(self, food: Food) -> list[str]:
         """Those that say how it is prepared, and hold for this food too."""
-        said = f"{self._before} {self._slot.line.text[slice(*self._slot.ingredient.span)]}"
+        said = _DENIED.sub("", f"{self._before} {self._slot.line.text[slice(*self._slot.ingredient.span)]}")
         found = (each for words, foods in _wording().only if foods.has(food) for each in words.finditer(said))
         words = [each[0].lower() for each in sorted(found, key=lambda each: each.start())]
         return [word for word in words if _ADJECTIVE.fullmatch(word) and word not in food.name]
@@ -166,11 +176,17 @@ class Rewriter:
         if len(amounts) > 1:
             return False
         is_like = bool(old and food and old.roles[:1] == food.roles[:1] != ("protein",))
-        is_same_amount = not amounts or self._is_kept(amounts[0]) or not re.search(r"\d", remark.text)
-        return bool(verdicts) or (is_like and is_same_amount and not remark.is_attached)
+        if amounts and not self._is_kept(amounts[0]) and _RESTATING.match(remark.text):
+            return False
+        return bool(verdicts) or (is_like and not remark.is_attached)
 
     def _is_unread(self, text: str) -> bool:
         return any(word.casefold() in text.casefold() for word in self._slot.ingredient.unread)
+
+    def _without_unread(self, text: str) -> str:
+        for word in self._slot.ingredient.unread:
+            text = re.sub(re.escape(word), "", text, flags=re.IGNORECASE)
+        return text
 
     def _renamed(self, remark: str, part: SwapPart) -> str:
         """In "plus more butter for the tin", the butter is now the new food."""

@@ -25,6 +25,8 @@ TABLE = "table"  # the part of a score that the table of swaps gives
 _FIRST = 12.0  # The score of a swap that keeps its place in the table is a little over this.
 _WEIGHED = frozenset({"meat", "seafood", "vegetable", "fruit"})  # Their pieces differ in size.
 
+_PLAIN = _WEIGHED | {"herb", "legume", "nut and seed", "oil"}
+
 
 class Replacement(NamedTuple):
     substitute: Substitute
@@ -49,7 +51,7 @@ class Search:
         own = allowed.judge.items(slot.ingredient, slot.line, slot.recipe.declaration)[:1]
         self.must_go = bool(findings_in(own, allowed.rules))
         self._offers = Offers(kitchen, allowed, slot, self.must_go)
-        self.rewriter = Rewriter(slot, cache(self._passes))
+        self._rewriter = Rewriter(slot, cache(self.passes))
 
     @property
     def hopeless(self) -> str:
@@ -59,7 +61,7 @@ class Search:
         if not self.must_go:
             return list(islice(self._by_score(self._offers.all()), top))
         found = list(islice(self._in_order(), top))
-        if len(found) < top and not (self._in_recipe and (found or self._offers.is_covered)):
+        if len(found) < top and not (self._in_recipe and (found or not self._goes_by_likeness)):
             taken = {each.substitute.ingredient for each in found}
             alike = (each for each in self._by_score([]) if each.substitute.ingredient not in taken)
             found += islice(alike, top - len(found))
@@ -68,7 +70,7 @@ class Search:
     def alternative(self, choice: Ingredient) -> Replacement | None:
         """One of the line's own foods, or the food itself without what a remark adds."""
         food = food_table().foods.get(choice.food or "")
-        if (edit := self.rewriter.chosen(choice, food)) is None:
+        if (edit := self._rewriter.chosen(choice, food)) is None:
             return None
         name = choice.name or choice.food or choice.written
         base = self._substitute((name,), self._column(food), {TABLE: _FIRST + 2}, edit)
@@ -77,7 +79,7 @@ class Search:
     def product(self) -> Replacement | None:
         """The same food, bought so that it passes."""
         part = self._offers.product(self._slot.ingredient)
-        if part is None or not (part.labels or part.request) or (edit := self.rewriter.labelled(part)) is None:
+        if part is None or not (part.labels or part.request) or (edit := self._rewriter.labelled(part)) is None:
             return None
         name = " ".join([*part.labels, part.food.name]) if part.labels else self._slot.name
         note = f"{part.request.capitalize()}." if part.request else "Check the label."
@@ -87,10 +89,12 @@ class Search:
 
     def _in_order(self) -> Iterator[Replacement]:
         """Where the food must go, the table's order counts for more than likeness."""
-        if self._allowed.wanted.all() and (product := self.product()):
+        product = self.product() if self._allowed.wanted.all() else None
+        if product:
             yield product
         for place, offer in enumerate(self._offers.all()):
-            if found := self._known(offer.swap, {TABLE: _FIRST + 1 / (1 + place)}):
+            found = self._known(offer.swap, {TABLE: _FIRST + 1 / (1 + place)})
+            if found and not (product and product.substitute.ingredients == found.substitute.ingredients):
                 yield found
 
     def _by_score(self, offers: list[Offer]) -> Iterator[Replacement]:
@@ -117,11 +121,12 @@ class Search:
         return filter(None, chain(lacking, map(found, ranked)))
 
     def _known(self, swap: KnownSwap, parts: dict[str, float]) -> Replacement | None:
-        if (edit := self.rewriter.swapped(swap)) is None:
+        if (edit := self._rewriter.swapped(swap)) is None:
             return None
         old, foods = self._slot.food, [part.food for part in swap.parts]
         names = tuple(dict.fromkeys(map(self._name, foods)))
-        words = [name_of(part, 1) for part in swap.parts] + [self._slot.name] * swap.keeps_some
+        counts = [each.number if each.unit is None else None for each in swap.ratio.takes] or [None] * len(foods)
+        words = [*map(name_of, swap.parts, counts), *[self._slot.name] * swap.keeps_some]
         changes = swap.note or (differences(old, foods[0]) if old and len(foods) == 1 else "")
         requests = [f"For the {part.food.name}, {part.request}." for part in swap.parts if part.request]
         substitute = replace(
@@ -137,7 +142,7 @@ class Search:
     def _alike(self, column: int, parts: dict[str, float]) -> Replacement | None:
         old, name, new = self._slot.food, self._kitchen.names[column], self._kitchen.foods[column]
         ratio = SAME_WEIGHT if new and new.category in _WEIGHED else SAME
-        edit = self.rewriter.swapped(KnownSwap((SwapPart(new),), "", ratio)) if new else self.rewriter.named(name)
+        edit = self._rewriter.swapped(KnownSwap((SwapPart(new),), "", ratio)) if new else self._rewriter.named(name)
         if edit is None:
             return None
         use, reason = self._likeness.grounds(old, column, parts)
@@ -164,9 +169,16 @@ class Search:
     def _column(self, food: Food | None) -> int | None:
         return self._kitchen.column_of(food) if food else None
 
-    def _passes(self, text: str) -> bool:
+    def passes(self, text: str) -> bool:
+        """Whether these words, read as a line, break no rule."""
         rules = self._allowed.rules
         return not rules or self._allowed.judge.verdict(self._kitchen.reader.line(text), rules).passes
+
+    @property
+    def _goes_by_likeness(self) -> bool:
+        """One fruit does for another. A like sauce or seasoning may be ten times as strong."""
+        food = self._slot.food
+        return not self._offers.is_covered and (food is None or food.category in _PLAIN)
 
     @cached_property
     def _own_column(self) -> int | None:

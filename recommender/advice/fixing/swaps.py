@@ -62,7 +62,8 @@ class SwapTable:
         sets, products = SwapFile(folder, _SETS), SwapFile(folder, _PRODUCTS)
         self._sets = [tuple(_swaps(sets, use, line, cues)) for use, lines in sets.content.items() for line in lines]
         self._products = {label: products.choice(text) for label, text in products.content.items()}
-        self.claims = {label: diet_named(label) for label in self._products}
+        for label in self._products:
+            diet_named(label)  # A label that names no diet would clear nothing.
 
     def job(self, food: Food, cues: Collection[str]) -> Job | None:
         """The job that it has in a dish with these cues, with the swaps for it."""
