@@ -47,6 +47,7 @@ _SPELLINGS = {word: word for word in CONTENTS} | _meaning(
     gluten="cereals containing gluten, cereal containing gluten",
     nut="tree nut, treenut",
     gelatin="gelatine",
+    shellfish="shell fish",
     mollusc="mollusk",
     lupin="lupine",
     sesame="sesame seed",
@@ -85,6 +86,10 @@ _DOUBT = re.compile(
 )
 _ABSENCE = re.compile(r"\b(?:no|free|without|non|none|nothing|nil|does not contain)\b")
 _ALL_ABSENT = re.compile(r"\s*(?:free (?:from|of)|does not contain)\b")
+# What labels also warn of, and no diet forbids.
+_NO_ALLERGEN = re.compile(
+    r"\b(?:bones?|shells?(?! fish)|pits?|pips?|stones?|stalks?|phenylalanine|caffeine|sweeteners?|sugars?)\b"
+)
 _NOTHING = re.compile(r"\W*(?:n/?a|not applicable|(?:none|nothing|nil|no)(?: known| declared| listed)?)?\W*")
 _FILLER = frozenset(
     re.findall(
@@ -93,7 +98,8 @@ _FILLER = frozenset(
         contained containing contains contamination derivatives derived due for found from has have in include includes
         including information ingredient ingredients is it its line lines made manufactured manufacturing methods of on
         other others our packaged packed people prepared present process processed produced product products same small
-        some someone sufferers that the thereof this those to use used uses warning we where which with""",
+        some someone sufferers that the thereof this those to use used uses warning we where which with
+        fragment fragments naturally occasional occurring odd piece pieces source""",
     )
 )
 
@@ -133,7 +139,7 @@ def contents_in(text: str) -> Stated:
             continue
         all_absent = _ALL_ABSENT.match(sentence) and not _DOUBT.search(sentence)
         for phrase, doubted in _phrases(sentence):
-            found, understood = _named_in(_ABSENCE.sub(" ", _DOUBT.sub(" ", phrase)))
+            found, understood = _named_in(_NO_ALLERGEN.sub(" ", _ABSENCE.sub(" ", _DOUBT.sub(" ", phrase))))
             if doubted or re.search(r"\bnot\b.*\bfree\b", phrase):
                 possible.update(found)
             elif _ABSENCE.search(phrase):
@@ -142,7 +148,7 @@ def contents_in(text: str) -> Stated:
                 contains.update(found)
             if not understood:
                 unread.append(phrase.strip())
-        if _DOUBT.search(sentence) and not (contains or possible or unread):
+        if _DOUBT.search(sentence) and not (contains or possible or unread or _NO_ALLERGEN.search(sentence)):
             unread.append(sentence.strip())
     return Stated(tuple(sorted(contains)), tuple(sorted(possible - contains)), tuple(dict.fromkeys(unread)))
 

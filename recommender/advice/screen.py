@@ -135,4 +135,6 @@ class Screen:
 
 def _families(line: Line) -> list[Food]:
     foods = ((item.written, food_table().foods[item.food]) for item in line.items if item.food)
-    return [food for written, food in foods if food.group or written in _FAMILIES]
+    families = [food for written, food in foods if food.group or written in _FAMILIES]
+    is_oil = any(item.written == "oil" for item in line.items)
+    return families + [food_table().foods["olive oil"]] * is_oil  # "Oil" is read as vegetable oil, which it is not.

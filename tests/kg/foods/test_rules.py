@@ -48,6 +48,8 @@ def test_conflicts_name_only_what_the_diet_forbids():
         ("Free from milk. Contains eggs", "egg", "", ()),
         ("no nuts, milk", "dairy", "", ()),
         ("milk may contain nuts", "dairy", "nut", ()),
+        ("May contain the odd shell or bone. Contains a source of phenylalanine", "", "", ()),
+        ("may contain shell fish", "", "shellfish", ()),
         ("None", "", "", ()),
         ("n/a", "", "", ()),
         ("Penuts, egg", "egg", "", ("penuts",)),
