@@ -6,8 +6,11 @@ query that checks a reason sees the reason's own figures.
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache, cached_property
+from importlib.resources import files
 from itertools import chain, islice
 from typing import TYPE_CHECKING
+
+from pyoxigraph import RdfFormat, parse
 
 from kg.foods.facts import filler_molecules, foods_of, non_foods
 from kg.foods.table import TASTES, food_table
@@ -23,13 +26,28 @@ if TYPE_CHECKING:
     from kg.totals import Grouping, Totals
 
 _NODES_AT_ONCE = 5000
+_NUTRIENT_TERMS = "nutrients.ttl"
 
 
-def fact_graph(run: Run) -> bytes:
-    """What the table of foods says about the run's ingredients, as Turtle."""
+def fact_graph(run: Run, nutrients: bool = True) -> bytes:
+    """What the tables say about the run's ingredients, as Turtle."""
     dataset = Dataset.load(run, recipes=False)
     links = () if is_larder(dataset) else wikidata_links(dataset)  # The larder's file has them.
-    return as_turtle(chain(_facts(dataset), links), "derived.ttl").encode(errors="replace")
+    facts = as_turtle(chain(_facts(dataset), links), "derived.ttl", _NUTRIENT_TERMS).encode(errors="replace")
+    return facts + nutrient_graph(run) if nutrients else facts
+
+
+def nutrient_graph(run: Run) -> bytes:
+    from kg.graph.nutrients import nutrient_facts
+
+    return as_turtle(nutrient_facts(Dataset.load(run, recipes=False))).encode(errors="replace")
+
+
+@cache
+def nutrient_terms() -> frozenset[str]:
+    """The properties that `nutrient_graph` uses."""
+    ontology = files("kg.graph").joinpath(_NUTRIENT_TERMS).read_bytes()
+    return frozenset(quad.subject.value for quad in parse(ontology, RdfFormat.TURTLE))  # type: ignore[union-attr]
 
 
 def _facts(dataset: Dataset) -> Statements:

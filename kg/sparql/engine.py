@@ -20,8 +20,8 @@ from typing import Any
 from pyoxigraph import NamedNode, RdfFormat, Store
 
 from kg.errors import MirepoixError
-from kg.graph.derived import TotalsGraph
-from kg.graph.files import documents, recipe_blocks, why_no_recipes
+from kg.graph.derived import TotalsGraph, fact_graph, nutrient_graph
+from kg.graph.files import foods_turtle, recipe_blocks, why_no_recipes
 from kg.graph.terms import BASE, GRAPH, MOST_PAIRS, PREFIXES
 from kg.runs.reader import Run
 from kg.sparql.hints import unknown_terms
@@ -43,7 +43,7 @@ class Engine:
     def open(self, root: str, manifest: dict[str, Any]) -> dict[str, Any]:
         self._run = Run(Path(root), manifest)
         self._totals = TotalsGraph(self._run)
-        self._add("foods", lambda: documents(self._run, recipes=False))
+        self._add("foods", lambda: [foods_turtle(self._run), fact_graph(self._run, nutrients=False)])
         return {}
 
     def check(self, query: str) -> dict[str, Any]:
@@ -59,6 +59,7 @@ class Engine:
             self._add("recipes", lambda: recipe_blocks(self._run), needs.recipes, RdfFormat.N_TRIPLES)
         elif self._inspection.names_recipes:
             raise QueryError(f"This query needs recipes. {missing}")
+        self._add("nutrients", lambda: [nutrient_graph(self._run)], needs.nutrients)
         self._add("counts", totals.foods, needs.counts)
         self._add("groups", totals.groups, needs.groups)
         if needs.all_pairs and totals.pair_count > MOST_PAIRS:

@@ -14,6 +14,7 @@ from pyparsing import ParseResults
 from rdflib import BNode, URIRef, Variable
 from rdflib.plugins.sparql.parserutils import CompValue
 
+from kg.graph.derived import nutrient_terms
 from kg.graph.terms import PREFIXES, RDF, RDFS, RECIPE_TERMS, SCHEMA, TOTAL, food_node, shorten
 
 Constant = NamedNode | Literal
@@ -44,6 +45,7 @@ class Needs:
 
     recipes: bool = False
     counts: bool = False  # of the graph and of each ingredient
+    nutrients: bool = False
     groups: bool = False
     all_pairs: bool = False
     pairs_of: set[str] = field(default_factory=set)  # ingredients, as `food_node` spells them
@@ -56,9 +58,10 @@ class _Scope:
     kinds: dict[Any, Subject] = field(default_factory=dict)
     foods: dict[Any, set[str]] = field(default_factory=dict)  # if the variable is an ingredient, it is one of these
     anchors: dict[Any, set[str]] = field(default_factory=dict)  # if it is a pair, it has one of these
+    iris: dict[Any, set[str | None]] = field(default_factory=dict)  # those that VALUES gives it
 
     def copy(self) -> "_Scope":
-        return _Scope(dict(self.kinds), dict(self.foods), dict(self.anchors))
+        return _Scope(dict(self.kinds), dict(self.foods), dict(self.anchors), dict(self.iris))
 
 
 class Terms:
@@ -117,6 +120,7 @@ class _Reader:
         self.needs.recipes |= Subject.RECIPE in kinds
         self.needs.groups |= Subject.GROUP in kinds
         self.needs.counts |= Subject.THING in kinds and (predicate is None or predicate.startswith(TOTAL))
+        self.needs.nutrients |= Subject.THING in kinds and (predicate is None or predicate in nutrient_terms())
         if Subject.PAIR in kinds:
             self.needs.all_pairs |= anchors is None
             self.needs.pairs_of |= anchors or set()
@@ -162,6 +166,7 @@ class _Reader:
                 width, cells = len(part.var or ()), flatten(part.value or [])
                 for place, variable in enumerate(part.var or ()):
                     if None not in (iris := [self._terms.iri(cell) for cell in cells[place::width]]):
+                        scope.iris[variable] = set(iris)
                         scope.foods[variable] = {shorten(str(iri)) for iri in iris}
                         is_recipe = any(node.startswith("recipe:") for node in scope.foods[variable])
                         limit(variable, Subject.THING | Subject.RECIPE if is_recipe else Subject.THING)
@@ -192,7 +197,7 @@ class _Reader:
                 kinds &= Subject.THING
             if predicates == [None] and anchors is None and found is not None:
                 anchors = self._foods(value, scope) if isinstance(found, NamedNode) else None
-            for predicate in predicates:
+            for predicate in scope.iris.get(path, predicates) if _is_variable(path) else predicates:
                 self.need(kinds, predicate, anchors)
             return
         ends = self.kind(subject, scope) & self.kind(value, scope)

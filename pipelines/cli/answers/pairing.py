@@ -7,7 +7,11 @@ from recommender.questions.pairing import Belongings, Ideas, Suggestions
 
 _VALUES = 6
 _UNITS = {"kcal": "", "sodium": " mg"}
-_SHARED = {"cuisine": "cuisines that often use each, though perhaps not together", "flavorProfile": "flavour words"}
+_SHARED = {
+    "namedDish": "named dishes with both (model-labelled)",
+    "cuisine": "cuisines that often use each, though perhaps not together",
+    "flavorProfile": "flavour words",
+}
 
 
 def _show_suggestions(answer: Suggestions) -> None:

@@ -1,12 +1,12 @@
 """What the recipes and the graph say about a pairing, without the model, and the query that checks it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 import numpy as np
 
-from kg.graph.terms import GRAPH, food_node, literal
-from kg.sources.lore import LORE, has_lore
+from kg.graph.terms import GRAPH, attribute_iri, food_node, literal, shorten
+from kg.sources.lore import PAIRS_WITH, has_lore
 from kg.tables import MOLECULE, Molecule
 from kg.totals import FEWER_THAN_THREE
 from recommender.advice.flavours import shared_aromas
@@ -19,10 +19,13 @@ from recommender.advice.pairing.results import Evidence, Example, PairEvidence, 
 EXAMPLES = 5
 
 _COUNTS = """\
-    VALUES ?fact {{ {facts} }}
+    VALUES ?fact {{ "{both}" "times chance" }}
     ?a rdfs:label ?given . ?b rdfs:label ?other .
     <{graph}> total:recipes ?all ; total:smallest ?smallest .
-    OPTIONAL {{ ?pair total:pair ?a, ?b ; total:recipes ?both . ?a total:recipes ?with_a . ?b total:recipes ?with_b }}
+    OPTIONAL {{
+      VALUES ?b {{ {others} }}
+      ?pair total:pair ?b, ?a ; total:recipes ?both . ?a total:recipes ?with_a . ?b total:recipes ?with_b
+    }}
     BIND (?both * ?all / (?with_a * ?with_b) AS ?ratio)
     BIND (IF(?fact = "times chance", IF(?ratio < 3, ROUND(10 * ?ratio) / 10, ROUND(?ratio)),
              IF(?smallest = 1, COALESCE(?both, 0), ?both)) AS ?count)
@@ -30,11 +33,11 @@ _COUNTS = """\
     FILTER (?fact != "times chance" || ?both >= {enough})"""
 _OWN = """\
     ?a rdfs:label ?given . ?b rdfs:label ?value .
-    ?pair total:pair ?a, ?b ; total:ownRecipes ?count .
+    ?pair total:pair ?b, ?a ; total:ownRecipes ?count .
     BIND ("your own recipes with both" AS ?fact)"""
 _OFTEN = """\
     ?a rdfs:label ?given .
-    ?pair total:pair ?a, ?b .
+    ?pair total:pair ?b, ?a .
     { ?pair total:leadingDish ?value ; total:leadingDishRecipes ?count }
     UNION { ?pair total:leadingCuisine ?value ; total:leadingCuisineRecipes ?count }
     BIND ("recipes with both, most often" AS ?fact)"""
@@ -43,16 +46,22 @@ _FACTS = """\
     OPTIONAL { ?word rdfs:label ?label }
     FILTER (COALESCE(?label, ?word) = ?value)
     BIND (CONCAT(STRAFTER(STR(?property), "#"), ", model-labelled") AS ?fact)"""
+_COOKS = """\
+    VALUES (?order ?b) {{ (2 {candidate}) }}
+    VALUES ?a {{ {given} }}
+    ?a mp:pairsWith|^mp:pairsWith ?b ; rdfs:label ?given . ?b rdfs:label ?value .
+    BIND ("pairsWith, model-labelled" AS ?fact)"""
 _SHARED = """\
-    SELECT (4 AS ?order) ?given ?fact ?value (COUNT(?holder) AS ?count) WHERE {{
-      VALUES ?a {{ {given} }}
-      {candidate} ?type ?shared .
-      ?type a mp:AttributeType ; rdfs:label ?fact .
-      ?a ?type ?shared ; rdfs:label ?given .
-      ?shared rdfs:label ?value .
-      ?holder ?type ?shared ; a mp:Ingredient .
-      MINUS {{ ?shared fact:filler true }}
-    }} GROUP BY ?given ?fact ?value"""
+    {{ SELECT ?type ?shared (COUNT(?holder) AS ?count) WHERE {{
+        VALUES ?type {{ {types} }}
+        {candidate} ?type ?shared . ?holder ?type ?shared ; a mp:Ingredient .
+        MINUS {{ ?shared fact:filler true }}
+      }} GROUP BY ?type ?shared }}
+    VALUES ?type {{ {types} }}
+    VALUES ?a {{ {given} }}
+    ?a ?type ?shared ; rdfs:label ?given .
+    ?type rdfs:label ?fact . ?shared rdfs:label ?value .
+    BIND (4 AS ?order)"""
 
 
 def gather(kitchen: Kitchen, tally: Tally, given: list[int], candidate: int, reason: Reason) -> Evidence:
@@ -87,27 +96,37 @@ def _rows_with_both(kitchen: Kitchen, first: int, second: int) -> np.ndarray:
 
 def _query(kitchen: Kitchen, given: list[int], candidate: int, reason: Reason) -> str:
     """Its rows come in this order: the reason's counts, the reason's facts, the other counts, the shared values."""
-    nodes = {
-        column: food_node(kitchen.names[column]) for pair in (given, [candidate], *reason.pairs) for column in pair
-    }
+    columns = (column for pair in (given, [candidate], *reason.pairs) for column in pair)
+    nodes = {column: food_node(kitchen.names[column]) for column in columns}
+    foods = {"candidate": nodes[candidate], "given": " ".join(nodes[column] for column in given)}
 
-    def values(order: int, pairs: Iterable[Pair]) -> str:
-        rows = " ".join(f"({order} {nodes[first]} {nodes[second]})" for first, second in pairs)
+    def values(orders: Mapping[Pair, int]) -> str:
+        rows = " ".join(f"({order} {nodes[first]} {nodes[second]})" for (first, second), order in orders.items())
         return f"    VALUES (?order ?a ?b) {{ {rows} }}\n"
 
+    quoted = dict.fromkeys(reason.pairs, 1)
+    pairs = {(column, candidate): 3 for column in given} | quoted
     counts = _COUNTS.format(
-        facts='"recipes with both" "times chance"', graph=GRAPH, few=FEWER_THAN_THREE, enough=FEW_RECIPES
+        both="recipes with both" if kitchen.totals.kinds else "recipes with both, by exact name",
+        others=" ".join(dict.fromkeys(nodes[other] for _, other in pairs)),
+        graph=GRAPH,
+        few=FEWER_THAN_THREE,
+        enough=FEW_RECIPES,
     )
-    others = [(column, candidate) for column in given if (column, candidate) not in reason.pairs]
-    blocks = [values(1, reason.pairs) + body for body in (counts, _OFTEN, *([_OWN] if kitchen.own else []))]
+    blocks = [values(pairs) + counts]
+    blocks += [values(quoted) + body for body in (_OFTEN, *([_OWN] if kitchen.own else [])) if quoted]
     if reason.facts:
         rows = " ".join(f"(2 {food_node(name)} fact:{term} {literal(word)})" for name, term, word in reason.facts)
         blocks.append(f"    VALUES (?order ?a ?property ?value) {{ {rows} }}\n{_FACTS}")
-    blocks += [values(3, others) + counts] if others else []
-    blocks.append(_SHARED.format(candidate=nodes[candidate], given=" ".join(nodes[column] for column in given)))
+    types = kitchen.attributes
+    if has_lore(kitchen.dataset):
+        blocks.append(_COOKS.format(**foods))
+        types = [attribute for attribute in types if attribute != PAIRS_WITH]
+    properties = " ".join(shorten(attribute_iri(attribute)) for attribute in types)
+    blocks += [_SHARED.format(types=properties, **foods)] if types else []
     body = "\n  } UNION {\n".join(blocks)
     order = "ORDER BY ?order ?given ?fact ?count ?value"
-    return f"SELECT ?given ?fact ?value ?count WHERE {{\n  {{\n{body}\n  }}\n}}\n{order}"
+    return f"SELECT DISTINCT ?given ?fact ?value ?count WHERE {{\n  {{\n{body}\n  }}\n}}\n{order}"
 
 
 def _pair(kitchen: Kitchen, count: Count) -> PairEvidence:
@@ -130,7 +149,7 @@ def _pair(kitchen: Kitchen, count: Count) -> PairEvidence:
         shared={
             attribute: tuple(sorted({*kitchen.values(attribute, column)} & {*kitchen.values(attribute, candidate)}))
             for attribute in kitchen.attributes
-            if attribute != MOLECULE and not (attribute in LORE and has_lore(kitchen.dataset))
+            if attribute != MOLECULE and not (attribute == PAIRS_WITH and has_lore(kitchen.dataset))
         },
         recipes=totals.known(count.recipes),
         expected=float(totals.expected(column)[candidate]),

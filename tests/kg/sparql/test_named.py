@@ -29,6 +29,11 @@ CASES = [
     ),
     ("cuisines", {}, [["french", 3], ["thai", 1]]),
     ("flavor-neighbours", {"ingredient": "lemon"}, [["apple", 2], ["ginger", 2], ["cocoa", 1], ["linalool", 1]]),
+    (
+        "least-sugar",
+        {"taste": "sour", "category": "fruit"},
+        [["lemon", 2.5, 29, "sr28:09150"], ["apple", 10.39, 52, "sr28:09003"]],
+    ),
     ("licences", {}, [["Notebook", "CC BY-NC", False, "A. Cook"]]),
     ("made-with", {"ingredient": "ginger"}, [["mix"], ["paste"]]),
     (

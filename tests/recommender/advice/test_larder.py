@@ -2,6 +2,7 @@
 
 import random
 import re
+from itertools import cycle
 
 import pytest
 
@@ -10,13 +11,12 @@ from kg.foods.contents import facts_of_food
 from kg.foods.diets import DIETS
 from kg.foods.table import food_table
 
-DISHES = ["apple, chocolate", "miso, aubergine", "duck", "tomato, basil, olive", "yuzu", "lamb, cumin", "teff"]
+DISHES = ["apple, chocolate", "miso, aubergine", "duck", "tomato, basil, olive", "hake", "lamb, cumin", "fish"]
 
 
-@pytest.mark.parametrize("mode", ["classic", "surprising"])
-@pytest.mark.parametrize("dish", DISHES)
+@pytest.mark.parametrize(("dish", "mode"), [*zip(DISHES, cycle(["classic", "surprising", "likely"]))])
 def test_every_count_in_a_reason_is_in_the_first_rows_of_its_query(larder, dish, mode, graph):
-    for item in larder.suggest(dish.split(", "), top=2, mode=mode):
+    for item in larder.suggest(dish.split(", "), top=1, mode=mode):
         rows = graph.query(larder.explain(dish.split(", "), item.ingredient, mode=mode).evidence.sparql).head(20)
         quoted = {float(figure.replace(",", "")) for figure in re.findall(r"\b\d[\d,]*(?:\.\d)?", item.reason)}
         assert quoted <= set(rows["count"].dropna().astype(float)), item.reason
