@@ -23,7 +23,8 @@ def add_user_data(dataset: Dataset, user: UserData, adapting: bool = False) -> t
     If `adapting`, a model has learned from the data set already, and one recipe is enough to make a food.
     """
     merged, log = _with_foods(dataset, user, adapting)
-    merged, notes = with_named_parts(merged, dataset, adapting), []
+    merged = with_named_parts(merged, dataset, adapting)
+    notes: list[str] = []
     if user.diets is not None:
         merged, notes = with_diets_file(merged, user.diets, user.encoding)
     if user.pairings is not None:

@@ -61,9 +61,9 @@ def _evaluate(prepared: Prepared, request: Request) -> Evaluated:
     models = {
         name: each.score for name, each in with_baselines(model, prepared, request.config, request.device).items()
     }
-    facts["all"] = measure(models, experiment, queries_for(model, experiment))
+    facts["all"] = measures = measure(models, experiment, queries_for(model, experiment))
     if request.base and request.base.hides_recipes:
-        facts["all"]["withheld"] = open_to_memory(facts["all"]["leads"])
+        measures["withheld"] = open_to_memory(measures["leads"])
     facts["faithfulness"] = faithfulness(model, experiment, request.seed)
     own = np.array([recipe.own for recipe in dataset.recipes])
     if own.any() and not own.all():
