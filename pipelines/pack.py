@@ -141,9 +141,9 @@ def _without_edges(vectors: Embeddings, private: Attributes) -> Embeddings:
         tuple(graph.relations[link] for link in links),
         np.column_stack([heads, np.searchsorted(links, edges[:, 1]), tails]),
     )
-    kept = {"entity_representations": rows, "relation_representations": links}
-    weights = {
-        name: table[kept[owner]] if (owner := name.partition(".")[0]) in kept and table.ndim else table
-        for name, table in vectors.weights.items()
-    }
+    weights = dict(vectors.weights)  # of a model other than TransE
+    for owner, kept, count in (("entity", rows, len(labels)), ("relation", links, len(relations))):
+        for name, table in weights.items():
+            if name.startswith(owner) and table.shape[:1] == (count,):
+                weights[name] = table[kept]
     return Embeddings(smaller, vectors.entities[rows], vectors.relations[links], vectors.settings, weights)

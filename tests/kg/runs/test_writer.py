@@ -169,3 +169,10 @@ def test_new_tables_for_the_same_model_push_no_older_model_out(tmp_path):
         "b1",
         "a1",
     ]
+
+
+def test_the_last_three_models_are_kept(tmp_path):
+    for model in "abcdee":
+        write(tmp_path, train={"model/m": model})
+    kept = {folder.name: (folder / "model" / "m").read_text() for folder in tmp_path.glob("previous*")}
+    assert kept == {"previous": "d", "previous-2": "c", "previous-3": "b"}

@@ -168,13 +168,9 @@ def test_an_extra_is_made_after_the_refit_and_carried_on(stage, copied_run, monk
     assert Run.open(later).file(extra.file).read_text() == "explicit"
 
 
-def test_the_last_three_models_are_kept(stage, copied_run):
-    for model in ("freq", "pmi", "tfidf", "ease"):
-        assert f"still opens as {copied_run / 'previous'}" in stage("train", copied_run, "--model", model).err
-    kept = {folder.name: Run.open(folder).manifest["model"] for folder in copied_run.glob("previous*")}
-    assert kept == {"previous": "tfidf", "previous-2": "pmi", "previous-3": "freq"}
-    assert len(Recommender.load(copied_run / "previous-3").suggest("apple")) == 10
-    assert "still opens" not in stage("train", copied_run, "--model", "ease").err
+def test_another_model_keeps_the_one_that_it_replaces(stage, copied_run):
+    assert f"still opens as {copied_run / 'previous'}" in stage("train", copied_run, "--model", "freq").err
+    assert Recommender.load(copied_run / "previous").kitchen.model.name == "explicit"
 
 
 class Counting:
