@@ -14,10 +14,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TextIO, TypeAlias
 from kg.errors import MirepoixError
 from kg.inputs.cells import is_missing
 from kg.inputs.numbers import parse_numbers
+from kg.inputs.packs import Pack, is_measure, read_pack
 from kg.inputs.sheets import Sheet, read_sheet
-from kg.reading.figures import figures_in, unit_named
+from kg.reading.figures import unit_named
 from kg.reading.recipe import Measures
-from kg.reading.words import same_length
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -31,9 +31,9 @@ _PRICE_WORDS = ("price", "cost", "unit price", "unit cost", "pack price", "case 
 _ROLES = {
     "ingredient": ["ingredient", "ingredients", "food", "name", "product", "product name", "description", "item"],
     "price": [
-        *(f"{word} {code}" for word in _PRICE_WORDS for code in ("", "usd", "gbp", "eur", "aud", "cad")),
+        *(f"{word} {code}".strip() for word in _PRICE_WORDS for code in ("", "usd", "gbp", "eur", "aud", "cad")),
         *(f"{word} {per} {unit}" for word in ("price", "cost") for per in ("per", "") for unit in _PRICED_PER),
-        "price each",
+        *("price each", "price per unit", "cost per unit", "price per pack", "cost per pack"),
     ],
     "pack": ["pack", "case pack", "case qty", "packs", "units per case"],
     "size": ["size", "pack size", "package size", "unit size", "quantity", "qty", "amount", "weight", "for"],
@@ -44,28 +44,20 @@ _PRICE = re.compile(
     r"(?P<before>[A-Z]{0,2}[$£€¥₹]|[A-Z]{3})?\s*(?P<number>[-−]?[\d.,]*\d(?:[ '’]\d{3}(?:[.,]\d+)?)*)\s*"
     r"(?P<after>[$£€¥₹¢]|p\b|[A-Z]{3}\b|kr\b|zł)?(?P<rest>.*)"
 )
-_LINK = re.compile(r"^\W*(?:(?:per|for|an?|the)\b\W*)?")
-_EACH = re.compile(r"\b(?:each|ea|ct|count|pcs?|pieces?|units?|whole)\b")
-_HOLDER = re.compile(
-    r"^(?:1 )?(?:case|box|tray|bag|sack|pack|packet|carton|tub|crate|bottle|jar|can|tin)\b(?: of)?\W*(?=\d)"
-)
-# "6 x 400 g", and an American supplier's "6/10 oz", which no fraction is written as.
-_SEVERAL = re.compile(r"(?!1/[2348]\b|2/3\b|3/[48]\b)(\d{1,4})\s*[x×*/]\s*(?=\d)")
-_EXAMPLE = 'Say what it is for, as in "2 l", "kg", "dozen", "6 x 400 g" or "each".'
+_IN_HEADER = re.compile(r"(?:\bper\b|/|^(?:price|cost)\W*)\s*((?:100 ?)?[a-z]+)\W*$")
+_IN_NAME = re.compile(r"[\s,(]+((?:\d+ ?[x×] ?)?\d[\d.,]* ?[a-z]+|[x×] ?\d+)\)?$", re.IGNORECASE)
 
 
 class Price(NamedTuple):
     name: str
     price: float
-    number: float  # of the unit, that the price buys
-    unit: str | None  # None for a count
+    pack: Pack  # what the price buys
     usable: float  # the yield, as a share
-    in_cans: bool
     row: int
 
     def __str__(self) -> str:
         price = f"{self.price:.2f}" if round(self.price, 2) == self.price else f"{self.price:g}"
-        return f"{self.name}: {price} for {self.number:g} {self.unit or ''}".rstrip()
+        return f"{self.name}: {price} for {self.pack.number:g} {self.pack.unit or ''}".rstrip()
 
 
 @dataclass(frozen=True)
@@ -90,7 +82,9 @@ def read_prices(source: Prices) -> PriceList:
         return _from_table(source)
     text = source.read() if hasattr(source, "read") else _as_csv(source)
     with TemporaryDirectory() as folder:  # so that a text is read exactly as a file is
-        (path := Path(folder, "prices")).write_bytes(text.encode(errors="replace") if isinstance(text, str) else text)
+        (path := Path(folder, "the price list")).write_bytes(
+            text.encode(errors="replace") if isinstance(text, str) else text
+        )
         return _from_table(path)
 
 
@@ -114,7 +108,7 @@ def _from_table(source: Any) -> PriceList:
         rows[row.number] = {role: "" if is_missing(row[role]) else row[role] for role in _ROLES}
         if len(rows) > MAX_PRICES:
             raise MirepoixError(f"{table.name} has more than the limit of {MAX_PRICES:,} prices. Leave some out.")
-    priced = {number: row for number, row in rows.items() if row["price"] and row["ingredient"]}
+    priced = {number: row for number, row in rows.items() if re.search(r"\d", row["price"]) and row["ingredient"]}
     if not priced:
         raise MirepoixError(f"{table.name} has no row with an ingredient and a price.")
     parts = {number: _price_parts(row["price"], f"{table.name}, row {number}") for number, row in priced.items()}
@@ -127,9 +121,7 @@ def _from_table(source: Any) -> PriceList:
         if price < 0:
             raise MirepoixError(f"{where}: the price of {row['ingredient'][:40]!r} is below 0.")
         name, pack = _name_and_pack(row, parts[number]["rest"], table)
-        count, unit = _pack(pack, f"{where}: the price of {name[:40]!r}")
-        in_cans = bool(re.search(r"\b(?:can|tin)s?\b", pack))
-        prices.append(Price(name, price, count, unit, yields.get(number, 1.0), in_cans, number))
+        prices.append(Price(name, price, read_pack(pack, name, where), yields.get(number, 1.0), number))
     return PriceList(tuple(prices), _currency(parts.values(), table), tuple(_notes(len(rows) - len(priced))))
 
 
@@ -166,44 +158,24 @@ def _yields(cells: Mapping[int, str], table: Sheet) -> dict[int, float]:
 def _name_and_pack(row: Mapping[str, str], after_price: str, table: Sheet) -> tuple[str, str]:
     """What the price is for stands after it, in its column's name, in columns of its own, or in the food's name."""
     name = row["ingredient"][:200]
-    header = table.header[table.columns["price"]].lower().replace("_", " ")
-    in_header = re.search(r"(?:\bper\b|/|^(?:price|cost)\W*)\s*((?:100 ?)?[a-z]+)\W*$", header)
-    if not (in_header and (unit_named(in_header[1].lstrip("10 ")) or in_header[1] in ("each", "dozen"))):
-        in_header = None
-    size, unit = row["size"], row["unit"]
-    sized = size if re.search(r"[^\W\d]|#", size) and not _is_measure(unit) else f"{size} {unit}".strip()
-    columns = f"{row['pack']} x {sized}" if row["pack"].isdecimal() and size else f"{row['pack']} {sized}".strip()
-    pack = after_price.strip() or (in_header[1] if in_header else columns)
-    in_name = re.search(r"[\s,(]+((?:\d+ ?[x×] ?)?\d[\d.,]* ?[a-z]+|[x×] ?\d+)\)?$", name, re.IGNORECASE)
-    if in_name and not re.search(r"\d", pack) and not _is_measure(pack) and (_is_measure(in_name[1]) or not pack):
-        return name[: in_name.start()], f"{in_name[1]} {pack if unit_named(pack) else ''}".lower().strip()
-    return name, pack.lower()
+    pack = after_price.strip() or _unit_in_header(table) or _pack_in_columns(row)
+    in_name = _IN_NAME.search(name)
+    is_open = not re.search(r"\d", pack) and not is_measure(pack)
+    if in_name and is_open and (is_measure(in_name[1]) or not pack):
+        return name[: in_name.start()], f"{in_name[1]} {pack if unit_named(pack) else ''}".strip()
+    return name, pack
 
 
-def _is_measure(text: str) -> bool:
-    unit = unit_named(re.sub(r"^[\d\s.,x×]*", "", _LINK.sub("", text.lower())).strip(". "))
-    return bool(unit and unit[1] in ("weight", "volume"))
+def _unit_in_header(table: Sheet) -> str:
+    """The "kg" of "Price (£/kg)"."""
+    found = _IN_HEADER.search(table.header[table.columns["price"]].lower().replace("_", " "))
+    return found[1] if found and (is_measure(found[1]) or found[1] in ("each", "dozen")) else ""
 
 
-def _pack(written: str, subject: str) -> tuple[float, str | None]:
-    """
-    >>> [_pack(text, "") for text in ("for 2 l", "/kg", "a dozen", "6 x 400g", "4/1 gal", "tray of 30", "each")]
-    [(2.0, 'l'), (1.0, 'kg'), (12.0, None), (2400.0, 'g'), (4.0, 'gallon'), (30.0, None), (1.0, None)]
-    """
-    text = re.sub(r"(?<![a-z])(?:doz|dz|dozens)\b\.?", " dozen", written[:100]).replace("#", " lb")
-    text = text if re.match(r"\.\d", text) else _LINK.sub("", text)
-    if text != written and re.match(r"\s*[-−]", written):
-        raise MirepoixError(f"{subject} is for {written[:40]!r}, which is below 0. {_EXAMPLE}")
-    text, held = _HOLDER.subn("", re.sub(r"^[x×] ?(\d+)$", r"\1 each", text))
-    several = _SEVERAL.match(text)
-    text = text[several.end() :] if several else text
-    text = text if re.match(r"[\d.¼-¾⅐-⅞]|half|one|two|six", text) else f"1 {text}"
-    figure = next(figures_in(*same_length(text), 0, len(text)), None)
-    is_count = held or "dozen" in text or _EACH.search(text) or re.match(r"(?:for|per) \d+$", written)
-    if not figure or not (figure.kind or is_count):
-        said = f"is for {written[:40]!r}, which has no unit that is known" if written else "has no unit"
-        raise MirepoixError(f"{subject} {said}. {_EXAMPLE}")
-    if figure.doubt or figure.quantity.high or figure.quantity.low <= 0 or (several and not int(several[1])):
-        raise MirepoixError(f"{subject} is for {written[:40]!r}, which is not one clear amount. {_EXAMPLE}")
-    unit = None if figure.quantity.unit == "piece" else figure.quantity.unit
-    return figure.quantity.low * (int(several[1]) if several else 1), unit
+def _pack_in_columns(row: Mapping[str, str]) -> str:
+    count, size, unit = row["pack"], row["size"], row["unit"]
+    if is_measure(size) and is_measure(unit):
+        size = f"{size} or 1 {unit}" if size.replace(" ", "") != f"1{unit}" else size  # The price may be for either.
+    else:
+        size = f"{size} {unit}".strip()
+    return f"{count} x {size}" if count.isdecimal() and size[:1].isdecimal() else f"{count} {size}".strip()

@@ -8,7 +8,8 @@ from kg.reading.recipe import Ingredient
 
 # What stands before the food says how it is measured: "2 cups cooked rice" is not "2 cups rice, cooked".
 _BEFORE = {
-    "cooked": r"(?:pre-?)?cooked|boiled|steamed|roasted|roast(?= )|microwave(?:able)?|straight.to.wok|grilled|leftover|day.old|rotisserie|poached|prepared",
+    "cooked": r"(?:pre-?)?cooked|boiled|steamed|roasted|roast(?= )|microwave(?:able)?|straight.to.wok"
+    r"|grilled|leftover|day.old|rotisserie|poached|prepared",
     "dried": r"dry|ground|powdered|rubbed|uncooked",
     "fresh": r"fresh|soft|refrigerated|raw|sushi.grade|ahi",
     "light": r"light|lite|low.?fat|(?:reduced|half|lower).fat|part.skim|semi.skimmed|[12] ?%",
@@ -20,11 +21,8 @@ _BEFORE = {
     "flaked": r"flaked|flakes?",
     "coarse": r"coarse|rock",
     "trimmed": r"peeled|shelled|shucked|pitted|cubed|diced|chopped|sliced|shredded|frozen|mashed|pureed?|chunks|picked",
-    **{
-        word: word
-        for word in ("double", "back", "crushed", "ground", "instant", "frozen", "liquid", "baby", "medjool", "country")
-    },
-    **{word: word for word in ("condensed", "sweetened", "salted", "deli", "unpopped")},
+    **{word: word for word in ("double", "back", "crushed", "ground", "instant", "frozen", "liquid", "baby")},
+    **{word: word for word in ("medjool", "country", "condensed", "sweetened", "salted", "deli", "unpopped")},
 }
 _ANYWHERE = {
     "canned": r"cans?|canned|tins?|tinned|jar",

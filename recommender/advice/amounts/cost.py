@@ -73,11 +73,12 @@ class Costing:
                 break
         else:
             price = offers[0].price
-            why = f"its amount cannot be converted to the price's {price.unit or 'count'}"
+            why = f"its amount cannot be converted to the price's {price.pack.unit or 'count'}"
             return CostLine(text, price=str(price), left_out=why)
         remarks = {
             f"priced as {offer.price.name}": _key(offer.item.food or "") != _key(item.food or ""),
             f"the first of {len(offers)} prices that fit": len(offers) > 1,
+            "priced by its weight before cooking": by_weight and "cooked" in cues.forms - offer.cues.forms,
             f"{offer.price.usable:.0%} yield": offer.price.usable < 1,
         }
         assumed = [*assumptions(item, weight if by_weight else None), *(text for text, so in remarks.items() if so)]
@@ -111,13 +112,15 @@ class Costing:
     def _by_weight(self, item: Ingredient, weight: Weight, offer: _Offer, measures: Measures) -> float | None:
         """How many of the price's packs the line takes."""
         price = offer.price
-        amount = Amount((Quantity(price.number, price.unit),), size=offer.item.amount.size if offer.item.amount else "")
+        amount = Amount(
+            (Quantity(price.pack.number, price.pack.unit),), size=offer.item.amount.size if offer.item.amount else ""
+        )
         pack = self._scales.weigh(replace(offer.item, amount=amount), offer.cues, self._prices.measures or measures)
         if not pack:
             return None
         if weight.form.food != pack.form.food == whole_food(weight.form.food):
             return self._for_a_part(weight, pack, measures)
-        if price.unit not in GRAMS and price.unit not in MILLILITRES["us"]:
+        if price.pack.unit not in GRAMS and price.pack.unit not in MILLILITRES["us"]:
             return weight.used / pack.grams  # Of a piece, both are the edible part.
         grams = weight.used if price.usable < 1 else weight.bought
         kcal, as_bought = weight.form.nutrients.get("kcal"), pack.form.nutrients.get("kcal")
@@ -139,7 +142,7 @@ def _offer(price: Price, reader: Reader) -> _Offer:
         line = reader.line(f"1 {text}" if not text[:1].isdigit() else text)
         if len(line.items) == 1 and (line.items[0].food or line.items[0].name):
             cues = next(cues_of_line(line))
-            canned = {"canned"} if price.in_cans else set()
+            canned = {"canned"} if price.pack.holder == "can" else set()
             return _Offer(price, line.items[0], cues._replace(forms=cues.forms | canned))
     return _Offer(price, Ingredient(price.name, None, "unknown"), Cues())
 
@@ -152,23 +155,33 @@ def _same_units(item: Ingredient, offer: _Offer, measures: Measures, prices_meas
     """How many of the price's packs the line takes, if that needs no table."""
     amount, price = item.amount, offer.price
     assert amount
-    is_part = whole_food(item.food or "") != (item.food or "") or amount.taken
-    if is_part and offer.item.food != whole_food(item.food or "") and amount.quantities[0].unit is None:
-        return None  # The juice of 2 limes is not 2 of a price for lime juice.
-    if is_part and offer.item.food != item.food and amount.quantities[0].unit is not None:
-        return None  # Nor is 30 g of juice 30 g of limes.
-    if amount.quantities[0].unit in (*GRAMS, *MILLILITRES["us"]) and "cooked" in item.states:
+    if not _is_as_sold(item, offer.item):
         return None
     count = _middle(amount.quantities[0])
+    if price.pack.holder and amount.quantities[0].unit == price.pack.holder and not (amount.each or amount.restated):
+        return count / price.pack.holders
     sized = ([Quantity(count * _middle(each), each.unit)] for each in amount.each)
     ways: list[Sequence[Quantity]] = [amount.quantities, *sized, *amount.restated]
     sizes = MILLILITRES[prices_measures]
-    unit, number = ("ml", price.number * sizes[price.unit]) if price.unit in sizes else (price.unit, price.number)
+    unit, number = (
+        ("ml", price.pack.number * sizes[price.pack.unit])
+        if price.pack.unit in sizes
+        else (price.pack.unit, price.pack.number)
+    )
     for way in ways:
         parts = [convert(_middle(each), each.unit, unit, measures) for each in way]
         if None not in parts:
             return sum(part or 0 for part in parts) / number
     return None
+
+
+def _is_as_sold(item: Ingredient, sold: Ingredient) -> bool:
+    """Whether the line's amount is of the thing that has the price: 2 limes for their juice, but not 30 g of juice."""
+    assert item.amount
+    food, is_count = item.food or "", item.amount.quantities[0].unit is None
+    if item.amount.taken or whole_food(food) != food:
+        return sold.food == (whole_food(food) if is_count else food)
+    return is_count or "cooked" not in item.states
 
 
 def _middle(quantity: Quantity) -> float:

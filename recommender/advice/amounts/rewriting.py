@@ -21,6 +21,13 @@ _NO_PLURAL = re.compile(
     r"(?:garlic|celery|broccoli|asparagus|corn|fish|salmon|trout|cod|bass|squid|shrimp|bread|choy|choi|naan|chorizo"
     r"|anise|ginger|lemongrass|cinnamon|pastry|dough|lettuce|fennel|okra|kale|ham|quail|us|ss|ed)$"
 )
+_FIGURE = r"[\d¼-¾⅐-⅞]"
+_ARTICLE = re.compile(r"(?: of)? an?(?= )")  # of "half a lemon"
+# A name's last word, or the cut that follows it, where nothing else does.
+_NOUN = re.compile(
+    r"(?:[a-z]+ (?=fillet|breast|steak|chop\b|chops|half|halves|lea[fv]|pod|tail|cutlet))?(?P<noun>[a-z]{3,})"
+    r"(?=\s*(?:[,;(/]|$)|\s+(?:(?:or|and|for|to|with|in|cut|plus)\b|\w+(?:ed|ly)\b))"
+)
 
 
 class Edit(NamedTuple):
@@ -46,9 +53,14 @@ def edits_for(text: str, old: Sequence[Quantity], new: Sequence[Quantity], about
     figures = _figures(last, text[slice(*span)])
     if len(new) > 1:
         joint = " " if new[0].unit == "lb" else " plus "
-        figures = f"{figure(new[0].low)} {_unit(new[0], old[-1], written)}{joint}{figures}"
+        gap = "" if unit_span and span[1] == unit_span[0] and new[0].unit == "lb" else " "
+        figures = f"{figure(new[0].low)}{gap}{_unit(new[0], old[-1], written)}{joint}{figures}"
     if span[0] == span[1]:
-        figures = _as_count(last, text[span[1] :])
+        figures = f"{_as_count(last, text[span[1] :])} "
+    elif article := _ARTICLE.match(text, span[1]):
+        span = (span[0], article.end())
+    elif len(new) == 1 and not last.high and re.match(rf" {_FIGURE}", text[span[1] :]):
+        figures = _as_count(last, text[span[1] + 1 :])
     unit = _unit(last, old[-1], written)
     if not unit_span:
         figures = words_of(new) if last.unit != old[-1].unit else figures
@@ -63,13 +75,13 @@ def edits_for(text: str, old: Sequence[Quantity], new: Sequence[Quantity], about
 def noun_edit(text: str, name: Span, old: Quantity, new: Quantity) -> Iterator[Edit]:
     """ "1 egg" doubled is "2 eggs"."""
     was_many, is_many = ((each.high or each.low) > 1 for each in (old, new))
-    found = re.search(r"[a-z]{3,}$", text[: name[1]])
-    if was_many != is_many and found and not _NO_PLURAL.search(found[0]):
-        one = singular(found[0])
-        if is_many and one == found[0]:
-            yield Edit(found.span(), _plural(one))
-        elif not is_many and _plural(one) == found[0]:
-            yield Edit(found.span(), one)
+    found = _NOUN.match(text, max(name[0], text.rfind(" ", 0, name[1]) + 1))
+    if was_many != is_many and found and not _NO_PLURAL.search(noun := found["noun"]):
+        one = singular(noun)
+        if is_many and one == noun:
+            yield Edit(found.span("noun"), _plural(one))
+        elif not is_many and _plural(one) == noun:
+            yield Edit(found.span("noun"), one)
 
 
 def _plural(word: str) -> str:
@@ -89,11 +101,11 @@ def _figures(quantity: Quantity, written: str) -> str:
 
 
 def _as_count(quantity: Quantity, rest: str) -> str:
-    """A count where none was written. Before a size it is spelt out: "two 2-inch pieces"."""
-    if not re.match(r"[\d¼-¾⅐-⅞]", rest):
-        return f"{figure(quantity.low)} "
+    """Before a size, a count is spelt out: "two 2-inch pieces"."""
+    if not re.match(_FIGURE, rest):
+        return figure(quantity.low)
     is_spelt = quantity.low in range(1, len(_SPELT) + 1)
-    return f"{_SPELT[int(quantity.low) - 1]} " if is_spelt else f"{figure(quantity.low)} x "
+    return _SPELT[int(quantity.low) - 1] if is_spelt else f"{figure(quantity.low)} x"
 
 
 def _unit(new: Quantity, old: Quantity, written: str) -> str:
@@ -103,7 +115,7 @@ def _unit(new: Quantity, old: Quantity, written: str) -> str:
     if new.unit != old.unit:
         spelt = in_full and old.unit in _IN_FULL and new.unit not in _METRIC
         return unit_word(_IN_FULL.get(new.unit or "", new.unit or "") if spelt else new.unit or "", number)
-    if not in_full or not written[-1].isalpha() or (number > 1) == ((old.high or old.low) > 1):
+    if not in_full or not written[-1].isalpha():
         return written
     one = singular(written.lower())
     return written[0] + unit_word(one, number)[1:]

@@ -1,5 +1,6 @@
 """A recipe for another number of people, or in other measures."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from numbers import Real
@@ -25,9 +26,25 @@ _METRIC = frozenset({"mg", "g", "kg", "ml", "cl", "dl", "l"})
 _SPOONS = frozenset({"tsp", "dsp", "tbsp"})
 _TRACES = frozenset({"pinch", "dash", "drop", "grating", "grinding", "sprinkle"})
 _LIQUID = frozenset({"cooking liquid", "stock", "milk", "cream", "spirit", "liqueur", "wine", "mixer", "brew"})
-_LIQUID_NAMES = (" oil", " juice", "vinegar", "water", "milk")
+_LIQUID_NAMES = (
+    " oil",
+    " juice",
+    "vinegar",
+    "water",
+    "milk",
+    "soy sauce",
+    "fish sauce",
+    "hot sauce",
+    "extract",
+    "vanilla",
+)
 _BY_THE_CUP = _LIQUID | {"flour", "sweetener", "solid fat", "cooking fat", "leavener", "thickener", "soured dairy"}
 _LEAST_IN_OUNCES = 14  # g
+_DROP = 0.05  # ml
+_AGAIN = re.compile(r"\((?:about|approx\w*|around|roughly|from|yields?|makes|[\s~.])*$", re.IGNORECASE)
+_NO_AMOUNT = re.compile(
+    r"^$|^\s*(?:[x×]\s*\d|[%:=/])|\b(?:each|per|apiece|to the|count|ct|inch|cm|mm|thick|long|wide|min|minutes?|hours?)\b"
+)
 
 
 def factor_for(recipe: Recipe, servings: object, factor: object, units: object) -> float:
@@ -89,9 +106,24 @@ class Scaling:
             edits += (
                 edit for other in item.alternatives for edit in self._edits(line.text, other, cues_of(other.states))
             )
+        edits += self._remarks(line)
         if (text := edited(line.text, edits)) == line.text:
             return line
         return replace(line, text=text, items=self.reader.line(text).items or line.items)
+
+    def _remarks(self, line: Line) -> Iterator[Edit]:
+        """Figures in brackets that say the amount again, and that the reader left: "(from 2 lemons)"."""
+        amounts = [item.amount for item in line.items if item.amount]
+        if self.factor == 1 or not amounts or any(amount.each for amount in amounts):
+            return
+        for found in figures_in(*same_length(line.text), amounts[0].quantities[0].span[1], len(line.text)):
+            old, rest = found.quantity, line.text[found.end :].partition(")")[0]
+            if found.kind != "length" and _AGAIN.search(line.text, 0, found.start) and not _NO_AMOUNT.search(rest):
+                new = _measured(_times([old], self.factor), self.recipe.measures)[0]
+                yield from edits_for(line.text, [old], new)
+                yield from (
+                    () if old.unit else noun_edit(line.text, (old.span[1] + 1, found.end + len(rest)), old, new[0])
+                )
 
     def _yield(self, text: str) -> str:
         """Each count of a yield scales, and a size does not: "Makes one 9-inch cake, or 12 muffins"."""
@@ -116,6 +148,8 @@ class Scaling:
         values = sorted(places, key=lambda way: self._is_foreign(way, item)) if self._swaps(amount, item) else places
         for at, (place, value) in enumerate(zip(places, values, strict=True)):
             convertible = at == 0 and not (amount.each and first.unit not in GRAMS)
+            if convertible and self.units == "metric" and self._is_foreign(value, item):
+                value = next((way for way in values if way[0].unit in GRAMS), value)  # A written weight is surer.
             yield from self._rewritten(text, place, value, item, cues if convertible else None)
         for aside in amount.aside:
             yield from self._rewritten(text, [aside], [aside], item, None)
@@ -147,6 +181,9 @@ class Scaling:
         if cues is not None and (converts or self._outgrows_spoons(exact)):
             exact = self._converted(exact, item, cues)
         new, close = _measured(exact, self._measures)
+        if new[0].unit == "pinch" != exact.unit and _is_liquid(item):
+            drops = (convert(exact.low, exact.unit, "ml", self._measures) or 0) / _DROP
+            new, close = _measured(Quantity(drops, "drop"), self._measures)
         start = place[0].span[0]
         yield from edits_for(text, place, new, about=not close and not any(map(str.isalnum, text[:start])))
         if place[0].unit is None and place[0].span[1] <= item.span[0]:
@@ -161,9 +198,7 @@ class Scaling:
 
     def _converted(self, exact: Quantity, item: Ingredient, cues: Cues) -> Quantity:
         measures, unit = self.recipe.measures, exact.unit
-        food = food_table().foods.get(item.food or "")
-        roles = set(food.roles) if food else set()
-        is_liquid = bool(roles & _LIQUID) or (item.food or "").endswith(_LIQUID_NAMES)
+        is_liquid = _is_liquid(item)
         unit = "fl oz" if unit == "oz" and is_poured(item.food or "") else unit
         grams = GRAMS.get(unit or "") or self._grams_in(unit, item, cues, measures)
         millilitres = MILLILITRES[measures].get(unit or "")
@@ -177,13 +212,22 @@ class Scaling:
             return _in_unit(exact, millilitres / MILLILITRES["us"]["cup"], "cup")
         assert grams
         cup = self._grams_in("cup", item, cues, "us")
-        if cup and (is_liquid or roles & _BY_THE_CUP or exact.low * grams < _LEAST_IN_OUNCES):
+        if cup and (is_liquid or _roles(item) & _BY_THE_CUP or exact.low * grams < _LEAST_IN_OUNCES):
             return _in_unit(exact, grams / cup, "cup")
         return _in_unit(exact, grams / GRAMS["oz"], "oz")
 
     def _grams_in(self, unit: str | None, item: Ingredient, cues: Cues, measures: Measures) -> float | None:
         weight = self.scales.weigh(replace(item, amount=Amount((Quantity(1.0, unit),))), cues, measures)
         return weight.grams if weight else None
+
+
+def _roles(item: Ingredient) -> set[str]:
+    food = food_table().foods.get(item.food or "")
+    return set(food.roles) if food else set()
+
+
+def _is_liquid(item: Ingredient) -> bool:
+    return bool(_roles(item) & _LIQUID) or (item.food or "").endswith(_LIQUID_NAMES)
 
 
 def _times(way: Sequence[Quantity], factor: float, measures: Measures = "us") -> Quantity:

@@ -15,6 +15,8 @@ _CUPS = (1 / 4, 1 / 3, 1 / 2, 2 / 3, 3 / 4)
 _DECIMAL = frozenset({"mg", "g", "kg", "ml", "cl", "dl", "l"})
 _ABBREVIATED = _DECIMAL | {"tsp", "dsp", "tbsp", "oz", "fl oz", "lb", "dozen"}
 _PLURALS = {"leaf": "leaves", "loaf": "loaves", "half": "halves"}
+_LEAST = 1 / 12  # Below it, no fraction is near.
+_EXACT = 0.003
 _PINCH = 1 / 16  # of a teaspoon
 
 
@@ -44,6 +46,8 @@ def measurable(
     >>> words_of(measurable(0.875, "cup")), words_of(measurable(1134, "g"))
     ('¾ cup plus 2 tbsp', '1.13 kg')
     """
+    if number <= 0:
+        return (Quantity(0.0, unit),)
     if keep and is_close(kept := rounded(number, unit), number):
         return (Quantity(kept, unit),)
     if unit in _DECIMAL:
@@ -59,17 +63,17 @@ def measurable(
     own = [(_in(number, unit),)] if unit not in ("tsp", "tbsp", "cup") and number >= 1 / 2 else []
     if exact < sizes["tsp"] * _PINCH * 1.5:
         return (Quantity(1, "pinch"),)
-    return _closest([*own, *_spoons(exact, sizes)], exact, sizes)
+    return _closest([*own, *filter(_is_handy, _spoons(exact, sizes))], exact, sizes)
 
 
 def rounded(number: float, unit: str | None) -> float:
     """The nearest number that can be measured in this very unit. It is never 0."""
-    if unit in _DECIMAL:
+    if unit in _DECIMAL or number < _LEAST:
         return _decimal(number, unit)
     if number >= 20 or (number >= 10 and unit != "cup"):
         return float(round(number))
     if unit == "tsp":
-        return _nearest(number, (1 / 8, 3 / 8, *_QUARTERS) if number < 1 / 2 else _QUARTERS)
+        return _nearest(number, tuple(_GLYPHS) if number < 1 else _CUPS if number < 2 else _QUARTERS)
     if unit == "tbsp":
         return _nearest(number, _HALVES)
     if unit == "cup" or (number < 1 and unit not in ("oz", "lb")):
@@ -140,9 +144,14 @@ def _spoons(millilitres: float, sizes: dict[str, float]) -> Iterator[tuple[Quant
         yield (_in(teaspoons, "tsp"),)
     elif tablespoons < 8:
         yield Quantity(floor(tablespoons), "tbsp"), _in(tablespoons % 1 * sizes["tbsp"] / sizes["tsp"], "tsp")
-    else:
+    elif cups < 2.25:
         quarters = floor(cups * 4) / 4
         yield Quantity(quarters, "cup"), _in((cups - quarters) * sizes["cup"] / sizes["tbsp"], "tbsp")
+
+
+def _is_handy(way: tuple[Quantity, ...]) -> bool:
+    """What is added to a larger measure is half a spoon or more."""
+    return all(each.low >= 1 / 2 for each in way[1:])
 
 
 def _ounces(ounces: float) -> Iterator[tuple[Quantity, ...]]:
@@ -156,9 +165,10 @@ def _ounces(ounces: float) -> Iterator[tuple[Quantity, ...]]:
 
 
 def _closest(ways: Iterable[tuple[Quantity, ...]], exact: float, sizes: dict[str, float]) -> tuple[Quantity, ...]:
-    """The first way that is close, or else the closest."""
+    """The first way that is exact, or else the first that is close, or else the closest."""
 
     def error(way: tuple[Quantity, ...]) -> float:
-        return max(abs(sum(each.low * sizes[each.unit or ""] for each in way) - exact), CLOSE * exact)
+        share = abs(sum(each.low * sizes[each.unit or ""] for each in way) / exact - 1)
+        return 0 if share < _EXACT else max(share, CLOSE)
 
     return min(ways, key=error)
