@@ -26,7 +26,6 @@ _COURSE_OF = {
 @dataclass(frozen=True)
 class Examples:
     sets: csr_array  # examples x ingredients, each with two foods or more
-    weights: np.ndarray
     cuisines: np.ndarray  # "" where it is unknown
     courses: np.ndarray
     is_dish: np.ndarray  # a named dish, and no recipe
@@ -36,19 +35,18 @@ class Examples:
         """From these `rows` of the data set's recipes. None if nothing has a label."""
         rows = rows[:: 1 + len(rows) // _MOST_RECIPES]
         chosen, sets = [dataset.recipes[row] for row in rows], recipes[rows]
-        weights, cuisines = [recipe.weight for recipe in chosen], [recipe.cuisine for recipe in chosen]
+        cuisines = [recipe.cuisine for recipe in chosen]
         courses = _stated_courses(dataset, chosen)
         if has_lore(dataset):
             (labels, links), known = attribute_links(dataset, NAMED_DISH), dishes_by_label()
             dishes = [known[label] for label in labels if label in known]
             sets = csr_array(vstack([sets, csr_array(links.T)[np.flatnonzero(np.isin(labels, list(known)))]]))
-            weights += [1.0] * len(dishes)
             cuisines += [dish.cuisine for dish in dishes]
             courses += [dish.course for dish in dishes]
         if not any(cuisines) and not any(courses):
             return None
         kept = np.flatnonzero(np.diff(sets.indptr) > 1)
-        columns = (np.array(column)[kept] for column in (weights, cuisines, courses))
+        columns = (np.array(column)[kept] for column in (cuisines, courses))
         return cls(sets[kept], *columns, is_dish=kept >= len(chosen)) if len(kept) else None  # type: ignore[misc]
 
     def with_courses_guessed(self) -> Self:

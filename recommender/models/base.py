@@ -39,6 +39,12 @@ class Breakdown:
     priors: dict[str, np.ndarray] = field(default_factory=dict)  # how much of a part is imposed, and not learned
     pulls: dict[str, np.ndarray] = field(default_factory=dict)  # what each step of a weight above 1 imposes on a part
 
+    def scaled(self, factor: np.ndarray) -> "Breakdown":
+        def times(tables: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+            return {name: factor * table for name, table in tables.items()}
+
+        return Breakdown(times(self.parts), self.attention, times(self.priors), self.pulls)
+
 
 class Model(ABC):
     """A fitted model is its settings, its `tensors` and its `facts`, and nothing else."""

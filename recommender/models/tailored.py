@@ -19,7 +19,7 @@ from kg.tables import Dataset
 from recommender.data.experiment import TrainingData
 from recommender.data.memory import attribute_links, attribute_types
 from recommender.data.queries import MOST_QUERIES, hide_each
-from recommender.models.base import COURSE_LEAN, CUISINE_LEAN, POPULARITY, Breakdown, Context, Learner, Model, Tensors
+from recommender.models.base import POPULARITY, Breakdown, Context, Learner, Model, Tensors
 from recommender.models.baselines.ease import gram_of, regressions
 from recommender.training.fitting import Fitting
 
@@ -124,7 +124,6 @@ class Tailored(Learner):
         return self.in_context(sets, Context())
 
     def in_context(self, sets: csr_array, context: Context) -> Breakdown:
-        """A cuisine or a course that is asked for counts in full."""
         placement, is_fitted = self._placement, "correction" in self.tensors
         base, trust = self.base.in_context(self._placed(sets), context), _TRUST if is_fitted else 1
 
@@ -134,8 +133,6 @@ class Tailored(Learner):
         found = Breakdown(
             spread(base.parts, trust), spread(base.attention, 1), spread(base.priors, trust), spread(base.pulls, trust)
         )
-        for lean in base.parts.keys() & {COURSE_LEAN, CUISINE_LEAN}:
-            found.parts[lean] /= trust
         if POPULARITY in base.parts:  # A house mayonnaise is like mayonnaise, but not as common.
             found.parts[POPULARITY][:, placement.is_new] = trust * np.median(base.parts[POPULARITY][:1])
         if not is_fitted:

@@ -32,20 +32,15 @@ def masked_batches(
     small sets that a chef starts from. Small data sets get smaller batches, so that an epoch has enough steps.
     """
     epoch = recipes[epoch_rows(recipes, weights, rng)]
-    count, sizes = epoch.shape[0], np.diff(epoch.indptr)
+    count, sizes, starts = epoch.shape[0], np.diff(epoch.indptr), epoch.indptr[:-1]
     rates = np.where(rng.random(count) < 0.1, rng.random(count), hide)
-    epoch = with_hidden(epoch, np.clip(rng.binomial(sizes, rates), 1, sizes - 1), rng)
+    hidden = np.clip(rng.binomial(sizes, rates), 1, sizes - 1)
+    row = np.repeat(np.arange(count), sizes)
+    shuffled = np.argsort(row + rng.random(len(row)))  # each recipe's entries, in a random order
+    epoch.data[shuffled] = np.where(np.arange(len(row)) - starts[row] < hidden[row], -1, 1)
     size = min(batch_size, max(MIN_BATCH, count // MIN_STEPS_PER_EPOCH))
     edges = np.linspace(0, count, -(-count // size) + 1).astype(int)
     return [epoch[start:stop] for start, stop in pairwise(edges)]
-
-
-def with_hidden(recipes: csr_array, hidden: np.ndarray, rng: np.random.Generator) -> csr_array:
-    """Mark so many of each recipe's foods with -1, in place."""
-    row = np.repeat(np.arange(recipes.shape[0]), np.diff(recipes.indptr))
-    shuffled = np.argsort(row + rng.random(len(row)))  # each recipe's entries, in a random order
-    recipes.data[shuffled] = np.where(np.arange(len(row)) - recipes.indptr[row] < hidden[row], -1, 1)
-    return recipes
 
 
 class Bags(NamedTuple):

@@ -40,7 +40,6 @@ class Scored:
     """Every food's score for one dish. Arrays have an entry for each food."""
 
     breakdown: Breakdown  # steered, with one row
-    plain: np.ndarray  # the model's score with no context and no steering
 
     @cached_property
     def parts(self) -> dict[str, np.ndarray]:
@@ -94,12 +93,11 @@ class Helm:
         cuisine = self._cuisine_named(cuisine) if cuisine else None
         course = choose(course, COURSES, "course") if course else None
         found = model.in_context(one_set(given, len(self._counts)), Context(cuisine, course))
-        plain = sum(part[0] for name, part in found.parts.items() if name not in (CUISINE_LEAN, COURSE_LEAN))
         if course and COURSE_LEAN not in found.parts:
             found.parts[COURSE_LEAN] = self.lean(course=course)[None]
         if cuisine and CUISINE_LEAN not in found.parts:
             found.parts[CUISINE_LEAN] = self.lean(cuisine=cuisine)[None]
-        return Scored(self.steer(found, weights=weights, adventurous=adventurous), np.asarray(plain))
+        return Scored(self.steer(found, weights=weights, adventurous=adventurous))
 
     def steer(
         self,

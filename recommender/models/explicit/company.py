@@ -19,9 +19,9 @@ from recommender.ranking import Scorer
 
 Weights = dict[str, list[float]]  # for each attribute type, of its features
 
-_RARE = 30.0  # A food in so many recipes leans on its edges half as much as one in none.
+_RARE = 100.0  # A food in so many recipes leans on its edges half as much as one in none.
 _SETS, _AT_ONCE = 3000, 500
-_ALONE_BELOW = 100  # A food in fewer recipes is also asked about alone, as a cook would.
+_ALONE_BELOW = 200  # A food in fewer recipes is also asked about alone, as a cook would.
 _PENALTY = 10.0
 
 

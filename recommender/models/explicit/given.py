@@ -10,7 +10,7 @@ from recommender.data.memory import nearest_kinds, shares_of
 _FROM_KINDS = 100.0  # The kinds of a broad food count as so many recipes of its own, at most.
 _FROM_GRAPH = 30.0  # and the graph as so many
 _FROM_PARENT = 0.25  # Of the graph's say, so much goes to what the food is a kind of.
-_FROM_COMPANY = 0.35  # A rare food also hints at the foods that each type of edge leads to.
+_FROM_COMPANY = 0.5  # A rare food also hints at the foods that each type of edge leads to.
 
 
 def as_given(inputs: np.ndarray, placed: np.ndarray, borrowed: np.ndarray, data: TrainingData) -> np.ndarray:

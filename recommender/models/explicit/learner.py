@@ -7,7 +7,7 @@ from recommender.models.base import Learner, Tensors
 from recommender.models.explicit import training
 from recommender.models.explicit.borrowing import complete
 from recommender.models.explicit.company import choose_company, company_tensors
-from recommender.models.explicit.context import CONTEXT, train_context
+from recommender.models.explicit.context import count_context
 from recommender.models.explicit.linear import NO_TERM, choose_blend, linear_tensors
 from recommender.models.explicit.model import LEARNED, Explicit, stored
 from recommender.models.explicit.settings import ExplicitSettings
@@ -20,16 +20,16 @@ class ExplicitLearner(Explicit, Learner):
     @classmethod
     def fit(cls, settings: ExplicitSettings, data: TrainingData, fitting: Fitting) -> Self:
         learned, history = training.fit(settings, data, fitting)
-        return cls._completed(settings, learned, data, history | {"seed": fitting.seed})._with_context(data)
+        return cls._completed(settings, learned, data, history | {"seed": fitting.seed})
 
     def refit(self, data: TrainingData, fitting: Fitting) -> Self:
         before = training.Start(self.learned, self.tensors["warm"], self.facts["best_epoch"])
         learned, history = training.fit_on(self.settings, before, data, fitting)
-        return self._completed(self.settings, learned, data, self.facts | history)._with_context(data)
+        return self._completed(self.settings, learned, data, self.facts | history)
 
     def with_memory(self, data: TrainingData) -> Self:
         """The model that the same recipes give with another graph. The network never sees one, so it is kept."""
-        facts = {name: fact for name, fact in self.facts.items() if name not in (*_CHOSEN, "cuisines", "courses")}
+        facts = {name: fact for name, fact in self.facts.items() if name not in _CHOSEN}
         return self._completed(self.settings, self.learned, data, facts)
 
     @property
@@ -48,9 +48,5 @@ class ExplicitLearner(Explicit, Learner):
         tensors, facts = tensors | stored(linear_tensors(data, blend)), facts | {"blend": blend}
         if company is None:
             company = choose_company(cls(settings, tensors, facts).score, data, facts["seed"])
-        return cls(settings, tensors | company_tensors(data, company), facts | {"company": company})
-
-    def _with_context(self, data: TrainingData) -> Self:
-        tensors, labels = train_context(self, data.examples, self.settings.context_steps, self.facts["seed"])
-        named = stored({CONTEXT + name: table for name, table in tensors.items()})
-        return type(self)(self.settings, self.tensors | named, self.facts | labels)
+        counts, labels = count_context(data.examples, data.memory.kinds)
+        return cls(settings, tensors | company_tensors(data, company) | counts, facts | {"company": company} | labels)

@@ -29,7 +29,8 @@ from recommender.models.base import (
     Model,
     Tensors,
 )
-from recommender.models.explicit.reading import MemoryReader, encode, gelu
+from recommender.models.explicit.context import CONTEXT, Leans
+from recommender.models.explicit.reading import MemoryReader, encode
 from recommender.models.explicit.settings import ExplicitSettings
 
 # Training never scores an ingredient that is given, and its likeness to itself would make it the favourite.
@@ -74,23 +75,16 @@ class Explicit(Model):
         return encode(self._tables, sets)
 
     def context_vectors(self, count: int) -> list[np.ndarray]:
-        return [self._tables["inputs"], self.outputs]
-
-    @cached_property
-    def outputs(self) -> np.ndarray:
-        """q, with what each food borrows."""
         tables = self._tables
-        if "outputs" in tables:
-            return tables["outputs"]
-        return tables["rest"] + tables["borrowed"][:, None] * self._memory.placed()
+        if "outputs" not in tables:
+            tables["outputs"] = tables["rest"] + tables["borrowed"][:, None] * self._memory.placed()
+        return [tables["inputs"], tables["outputs"]]
 
     def score(self, sets: csr_array) -> np.ndarray:
-        return self.score_of(sets, self.set_vectors(sets))
-
-    def score_of(self, sets: csr_array, p: np.ndarray) -> np.ndarray:
-        """The sum of the parts, with no table of them. `p` is the sets' vectors."""
+        """The sum of the parts, with no table of them."""
         if self.settings.molecule_prior:
-            return np.sum(list(self._breakdown(sets, p).parts.values()), axis=0)
+            return np.sum(list(self.breakdown(sets).parts.values()), axis=0)
+        p = self.set_vectors(sets)
         tables = self._tables
         network = p @ tables["rest"].T + tables["borrowed"] * self._memory.total(p) + tables["popularity"]
         return self._scale * network + self._pairwise(sets) + sum(self._company(sets).values())
@@ -101,26 +95,21 @@ class Explicit(Model):
         term[:, self.tensors["linear_columns"]] = csr_array(rows, shape=(len(term), len(table))) @ table
         return term
 
-    def breakdown(self, sets: csr_array) -> Breakdown:
-        return self._breakdown(sets, self.set_vectors(sets))
-
     def in_context(self, sets: csr_array, context: Context) -> Breakdown:
-        """The course's part is what it changes, and the cuisine's is what it changes then."""
-        p, tables = self.set_vectors(sets), self._tables
-        found, before = self._breakdown(sets, p), 0
-        steps = ((COURSE_LEAN, "courses", context.course), (CUISINE_LEAN, "cuisines", context.cuisine))
-        known = [(part, kind, label) for part, kind, label in steps if label in self.facts.get(kind, ())]
-        state, bias = (p @ tables["context.up"], 0) if known else (0, 0)
-        for part, kind, label in known:
-            row = self.facts[kind].index(label)
-            state, bias = state + tables[f"context.{kind}"][row], bias + tables[f"context.{kind}.bias"][row]
-            lean = gelu(state) @ self._context_outputs + bias
-            found.parts[part], before = lean - before, lean
+        found, leans = self.breakdown(sets), Leans(self.tensors)
+        cuisines, courses = self.facts.get("cuisines", []), self.facts.get("courses", [])
+        if context.cuisine in cuisines:
+            trust, lean = leans.of_cuisine(sets, cuisines.index(context.cuisine))
+            found = found.scaled(trust)
+            found.parts[CUISINE_LEAN] = lean
+        if context.course in courses:
+            found.parts[COURSE_LEAN] = leans.of_course(sets, courses.index(context.course))
         return found
 
-    def _breakdown(self, sets: csr_array, p: np.ndarray) -> Breakdown:
+    def breakdown(self, sets: csr_array) -> Breakdown:
         """No array here is larger than slots x sets x ingredients."""
         attributes, tables, scale = self.facts["attributes"], self._tables, self._scale
+        p = self.set_vectors(sets)
         read, attention = self._memory.read(p)
         rest = scale * (p @ tables["rest"].T - tables["own"] * read.sum(axis=0)) + self._pairwise(sets)
         read *= scale * (tables["own"] + tables["borrowed"])
@@ -157,10 +146,6 @@ class Explicit(Model):
         return MemoryReader(self._tables)
 
     @cached_property
-    def _context_outputs(self) -> np.ndarray:
-        return self._tables["context.down"] @ self.outputs.T
-
-    @cached_property
     def _linear(self) -> tuple[np.ndarray, np.ndarray]:
         """Each food's row, and B with a last row of zeros for the foods that have none."""
         columns = self.tensors["linear_columns"]
@@ -183,6 +168,6 @@ class Explicit(Model):
         tables = {
             name: table * tensors[name + _STEP] if name + _STEP in tensors else table.astype(np.float32, copy=False)
             for name, table in tensors.items()
-            if not name.startswith((LEARNED, COMPANY))
+            if not name.startswith((LEARNED, COMPANY, CONTEXT))
         }
         return upgraded_tensors(tables)

@@ -11,7 +11,7 @@ SMALLEST_SIZE = 1e-5
 TABLES = ("inputs", "outputs", "popularity")  # the network's weights that have a row for each ingredient
 
 
-def gelu(rows: np.ndarray) -> np.ndarray:
+def _gelu(rows: np.ndarray) -> np.ndarray:
     """Its tanh form, which is within 0.0005 of the exact one that training has."""
     return rows * (1 + np.tanh(0.7978846 * rows * (1 + 0.044715 * rows * rows))) / 2
 
@@ -35,7 +35,7 @@ def encode(tensors: Tensors, sets: csr_array) -> np.ndarray:
             gate = linear(f"{block}.gate", normed)
             inner *= gate * (1 + np.tanh(gate / 2)) / 2
         else:
-            inner = gelu(inner)
+            inner = _gelu(inner)
         state = state + linear(f"{block}.down", inner)
     state = norm("norm", state)
     return linear("head", state) if "head.bias" in tensors else state
