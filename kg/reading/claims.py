@@ -40,6 +40,10 @@ _INSISTING = frozenset(
     {"choose", "a", "an", "one", "certified", "labelled", "labeled", "suitable", "for", "and", "must", "be", "is"}
     | {"it", "its", "make", "sure", "ensure", "100%", "friendly", "only", "strictly", "naturally", "also"}
 )
+_HEDGES = frozenset(
+    {"not", "almost", "nearly", "practically", "virtually", "mostly", "largely", "mainly", "semi", "usually", "often"}
+    | {"possibly", "probably", "maybe", "perhaps", "sometime", "preferably", "ideally", "optionally", "if", "unless"}
+)
 _BREAKS = (Role.COMMA, Role.OPEN, Role.CLOSE)
 
 
@@ -96,7 +100,9 @@ def _place(words: Sequence[Word], at: int, claims: dict[int, re.Match[str]]) -> 
     start = next((each + 1 for each in range(at, -1, -1) if words[each].role in _BREAKS), 0)
     end = next((each for each in range(at, len(words)) if words[each].role in _BREAKS), len(words))
     before, after = words[start:at], words[at + 1 : end]
-    if after and after[0].role is Role.OR:
+    if (after and after[0].role is Role.OR) or (end < len(words) and words[end].text == "?"):
+        return ""
+    if not _HEDGES.isdisjoint(word.stem for word in before[-3:]):
         return ""
     if before and before[-1].role is Role.OR and len(before) > 1 and before[-2].role is not Role.NAME:
         return "name" if at - 2 in claims else ""  # "regular or gluten-free pasta"

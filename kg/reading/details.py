@@ -10,7 +10,7 @@ _PURPOSE = re.compile(
     r"|(?:to|as(?: an?)?) (?P<to>(?:deep|shallow)[ -]fry|fry|grease|dust|serve|garnish|decorate|glaze|brush|coat|dredge"
     r"|drizzle|sprinkle|finish|top|marinate|cover|soak|boil)\b)"
 )
-_NO_PURPOSE = re.compile(r"(?:about|at|up|example|best|more|less|extra|you|this|those|few|substitut|sub|note|vegan)")
+_NO_PURPOSE = re.compile(r"(?:about|at|up|example|best|more|less|extra|you|this|those|few|substitut|sub|note|vegan|vegetarian)")
 _OPTIONAL = re.compile(
     r"(?<!not )\boptional|\bopt\b|\bif (?:you )?(?:like|liked|desired|wish|wished|want|wanted|using|available)\b"
 )

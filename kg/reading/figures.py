@@ -19,7 +19,7 @@ _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "eighth": 8}
 _FRACTION = rf"(?:[¼-¾⅐-⅞]{FILLER}*|\d{{1,3}} ?[/⁄∕] ?[1-9]\d?(?![\d.]\d|\d))"
 _FIGURES = (
     rf"(?:\d{{1,4}}(?:\s*-\s*|\s+(?:and|&)\s+|\s+|(?=[¼-¾⅐-⅞])))?{_FRACTION}"
-    r"|\d{1,3}(?:,\d{3})+\.\d+|\d{1,9}(?:[.,]\d{1,9})?|(?<![a-z])\.\d{1,9}"
+    r"|\d{1,3}(?:,\d{3})+\.\d+|(?<!\d)\d{1,9}+(?:[.,]\d{1,9})?(?!\d|/0)|(?<![a-z])\.\d{1,9}"
 )
 _WORDS = (
     rf"(?<![^\W\d])(?:(?:{'|'.join(_SPELT)})(?:[ -]and[ -](?:a|one)[ -]half|[ -](?:{'|'.join(_PARTS)})s?)?"
@@ -38,7 +38,7 @@ _UNIT = (
     r"(?P<unit>(?:fl\.?|fluid)[ -]?(?:ozs?|ounces?)|(?:tea|table|dessert) spoons?|[^\W\d¼-¾⅐-⅞]+(?:\(e?s\))?|[\"”″])?"
 )
 _FIGURE = re.compile(
-    rf"(?P<low>{_NUMBER})(?:(?:\s*[-–—~]\s*|[\s-]+(?:to|or)[\s-]+)(?P<high>{_NUMBER}))?(?P<dozen> dozen)?(?={_UNIT})"
+    rf"(?P<low>{_NUMBER})(?:(?:\s*[-–—~]\s*|[\s-]+(?:to|or)[\s-]+)(?P<high>{_NUMBER}))?(?P<dozen>(?:[ -]a)?[ -]dozen)?(?={_UNIT})"
 )
 _BARE_UNIT = re.compile(rf"[\s)\]]*{_UNIT}")
 # A number that is a part of a name or of a remark: "2% milk", "5-spice", "00 flour", "180°C".

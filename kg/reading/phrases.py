@@ -67,7 +67,7 @@ def _first(
         return None
     if len(named) == 1 and named[0] == len(words) - 1 and (not named[0] or is_quantity(words, named[0] - 1)):
         return Found(words[-1].stem, named[0], len(words), True) if words[-1].stem in known else None
-    longer: tuple[Naming, int] | None = None
+    ends: set[int] = set()
     for found in _candidates(words, named, known):
         if found.whole and found.end - found.start == len(named):  # Most names are just that.
             naming = lexicon().foods.get(found.key)
@@ -75,16 +75,10 @@ def _first(
         before = [words[at] for at in named if at < found.start]
         after = [words[at] for at in named if at >= found.end]
         naming = lexicon().foods.get(found.key)
-        if (
-            naming
-            and longer
-            and longer[0] is not naming
-            and naming not in longer[0].ancestors
-            and longer[1] == found.end
-        ):
-            continue  # Whatever "zorb baking soda" is, it is no soda.
-        if naming and not longer and accepts is not _harmless:
-            longer = naming, found.end
+        if naming and accepts is not _harmless:
+            if found.end in ends or found.key in word_list("two meanings"):
+                continue  # Whatever "zorb baking soda" is, it is no soda.
+            ends.add(found.end)
         if naming is None:
             if all(_is_state(word) for word in before) and all(map(_is_afterthought, after)):
                 return found
@@ -167,6 +161,8 @@ def _fits_after(naming: Naming, after: list[Word]) -> bool:
         if word.stem in naming.after or word.stem in naming.family or _is_afterthought(word):
             continue
         if word.stem == "pepper" and any(form.endswith("chili") for form in naming.names):
+            continue
+        if naming.food.name.endswith(f" {word.stem}"):  # "kalonji seeds" are nigella seeds
             continue
         if word.stem not in word_list("trailing"):
             # "onion softened gently" goes on to say what to do with it, and "honey glazed ham" does not.

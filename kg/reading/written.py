@@ -74,7 +74,7 @@ def mentions(words: Sequence[Word], of_animal: bool = False) -> list[Mention]:
 
 def _is_only_talk(food: str, words: Sequence[Word], at: int) -> bool:
     """ "For the glaze" and "if you like sauce" put no other food in the dish, as "with sauce" does."""
-    before = next((word for word in reversed(words[:at]) if word.stem not in ("the", "a", "your")), GAP)
+    before = _word_before(words, at)
     if before.stem in ("for", "to", "as") and words[at].stem in word_list("heading"):
         return True
     record = food_table().foods.get(food)
@@ -84,6 +84,10 @@ def _is_only_talk(food: str, words: Sequence[Word], at: int) -> bool:
     return record is not None and record.vague and not (_is_joined(before) or apart or not at)
 
 
+def _word_before(words: Sequence[Word], at: int) -> Word:
+    return next((word for word in reversed(words[:at]) if word.stem not in ("the", "a", "your")), GAP)
+
+
 def _is_plant(word: Word) -> bool:
     naming = lexicon().foods.get(word.stem) if word.role is Role.NAME else None
     return naming is not None and naming.food.category in ("legume", "grain", "nut and seed", "vegetable")
@@ -91,7 +95,8 @@ def _is_plant(word: Word) -> bool:
 
 def _is_doubtful(words: Sequence[Word], at: int, of_animal: bool) -> bool:
     word = words[at]
-    if at and _is_joined(words[at - 1]) and _is_object(words, at) and _may_name_food(word, words[at - 1]):
+    before = _word_before(words, at)
+    if _is_joined(before) and _is_object(words, at) and _may_name_food(word, before):
         return True
     if is_ordinary(word) or (of_animal and word.stem in word_list("cut of meat")):
         return False
@@ -163,7 +168,7 @@ def _implied(words: Sequence[Word], at: int, of_animal: bool) -> str | None:
         roots = (lexicon().foods.get(word.stem[:-length]) for length in (2, 1))
         return next((root.food.name for root in roots if root and not root.food.vague), None)
     if word.stem == "white":
-        counted = any(each.role is Role.NUMBER for each in words[max(at - 2, 0) : at])
+        counted = any(each.role is Role.NUMBER or each.stem == "with" for each in words[max(at - 2, 0) : at])
         return "egg white" if counted and (word.text == "whites" or at == len(words) - 1) else None
     if word.stem in word_list("animal part") and not of_animal and _is_object(words, at):
         before = [each for each in words[:at] if each.role not in (Role.PLAIN, Role.MEASURE, Role.NUMBER, Role.OF)]

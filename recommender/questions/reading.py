@@ -1,6 +1,6 @@
 """How a recipe, or a line of one, is understood."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from typing import TYPE_CHECKING
 
 from pydantic import Field
@@ -29,6 +29,10 @@ class ShownLine:
     unit: str | None
     grams: float | None
     items: tuple[Ingredient, ...]
+    contains: tuple[str, ...]
+    may_contain: tuple[str, ...]
+    denials: tuple[str, ...]
+    unread: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -44,12 +48,8 @@ class ShownRecipe:
 
     @classmethod
     def of(cls, recipe: Recipe) -> "ShownRecipe":
-        lines = tuple(
-            ShownLine(
-                each.text, each.kind, each.part, each.ingredients, each.quantity, each.unit, each.grams, each.items
-            )
-            for each in recipe.lines
-        )
+        names = [each.name for each in fields(ShownLine)]
+        lines = tuple(ShownLine(**{name: getattr(line, name) for name in names}) for line in recipe.lines)
         return cls(recipe.title, recipe.servings, recipe.yields, recipe.measures, str(recipe), lines)
 
 
