@@ -19,7 +19,8 @@ _OPENING = re.compile(
     r"(?:(?:about|approx(?:imately)?|around|roughly|at least|up to|just over|just under|plus|and|or|with|in|optional"
     r"|additional|extra|another|use|(?:an? )?(?:scant|generous|heaped|heaping|good)(?= [\d¼-¾⅐-⅞]))\b[.:,]?\s*)*"
     rf"(?:(?:(?:the|\w+ly|grated|fresh|pared|squeezed|strained|scraped) )*(?P<taken>{_TAKEN})"
-    rf"(?:,? (?:and|&) (?:\w+ ){{0,2}}?(?P<also>{_TAKEN}))?(?: only)?(?: (?:of|from)(?: about)?\b| (?=[\d¼-¾⅐-⅞]|half))\s*)?"
+    rf"(?:,? (?:and|&) (?:\w+ ){{0,2}}?(?P<also>{_TAKEN}))?(?: only)?"
+    r"(?: (?:of|from)(?: about)?\b| (?=[\d¼-¾⅐-⅞]|half))\s*)?"
 )
 _TAKEN_AFTER = re.compile(
     r",\s*(?:(?:finely|grated) )*(?P<taken>juiced|zested|(?:juice|zest|rind|yolks?|whites?)(?= only| of| and|\s*$))"
@@ -33,6 +34,7 @@ _BETWEEN = re.compile(rf"(?:[\W_]|\b(?:{_ABOUT}|or|to|whole|{SIZE.pattern})\b|x|
 _LEAD_IN = re.compile(rf"(?:[(\[,;:/=–—]|\s-)(?:[\s~≈.]|\b(?:{_ABOUT})\b)*$")
 _ASIDE = re.compile(r"\b(?:plus|or|divided)\b|\+")
 _OTHER_FOOD = re.compile(r"\b(?:or|plus|with|use)\b[^)]*$")
+_NO_LEAD_IN = re.compile(r"\b(?:or|plus|note|see|page|step|with)\b[^,;()]*\W*$")
 _RANGE = re.compile(r"\s*(?:[-–—]|to|or)\s*")
 _EACH = re.compile(r"\beach\b|\bapiece\b|\bper\b")
 _TOTAL = re.compile(r"\btotal|\babout\b|\bapprox|\bin all\b|\baround\b|~")
@@ -192,9 +194,9 @@ class AmountReader:
         if figure.kind == "length" or not _ENDS_REMARK.match(self._folded, figure.end, end):
             return False
         before = self._folded[start : figure.start]
-        if figure.kind or self._folded[figure.start].isdecimal():
-            if _LEAD_IN.search(before) and not re.search(r"\b(?:or|plus|note|see|page|step)\b[^,;()]*\W*$", before):
-                return True
+        in_figures = bool(figure.kind) or self._folded[figure.start].isdecimal()
+        if in_figures and _LEAD_IN.search(before) and not _NO_LEAD_IN.search(before):
+            return True
         plain = before.endswith((" ", " x")) and not re.search(
             r"[,;(]|\b(?:in|into|to|of|or|for|plus|with|at)\b", before
         )

@@ -26,7 +26,8 @@ _CLAIM = re.compile(
     r"|non[ -]?dairy|non[ -]?alcoholic)"
     # In "milk, egg-free pasta" the milk is a food. Only "gluten" and "dairy" cannot be one, or a word with a hyphen.
     rf"|(?P<free>(?:(?:{_THING}-|gluten|dairy)(?:,? (?:and|&) |, ?|/))*{_THING})[ -]?free(?![ -]range)"
-    rf"|(?:free (?:from|of)|(?:(?P<chosen>one )|,? ?)without(?: any)?|(?P<no>no)) (?P<lacks>{_THINGS})(?=\s*(?:[,;.)\]]|$))"
+    rf"|(?:free (?:from|of)|(?:(?P<chosen>one )|,? ?)without(?: any)?|no) "
+    rf"(?P<lacks>{_THINGS})(?=\s*(?:[,;.)\]]|$))"
     r")\b"
 )
 _SAID = {
@@ -62,8 +63,9 @@ def marked_claims(folded: str, words: list[Word]) -> tuple[list[Word], list[Clai
     rest = words
     for match in _CLAIM.finditer(folded, words[0].start, words[-1].end):
         own = [word for word in rest if match.start() <= word.start < match.end()]
-        if own[0].role is Role.COMMA:
-            own = own[1:]
+        own = own[1:] if own and own[0].role is Role.COMMA else own
+        if not own:
+            continue
         marked += [word for word in rest if word.start < own[0].start]
         found[len(marked)] = match
         marked.append(as_one(own, Role.PLAIN))

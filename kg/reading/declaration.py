@@ -35,6 +35,7 @@ _SIGNS = (
     re.compile(rf"(?i)\b(?:{_CLASS}) ?[:(]"),
     re.compile(r"\b(?:[Ee]|INS) ?[1-9]\d{2,3}[a-f]?\b"),
     re.compile(r"(?i)(?:^|[.\n])\s*(?:may contain|contains\b|allergy advice|for allergens)"),
+    re.compile(r"(?is)^\W*ingredients\b.*,.*\b(?:(?:natural|artificial) flavou?r|red 40|yellow [56]|bht|lecithin|gum)"),
     # A cook, too, gives a percentage of chocolate, milk or mince.
     re.compile(
         r"(?i)(?:^|[,\n])(?![^,\n]*(?:choc|cocoa|cacao|fat|lean|milk \(?\d|cream|yog))[^,\n]*[a-z)] ?\(?\d[\d.]* ?%"

@@ -6,11 +6,15 @@ from collections.abc import Sequence
 from kg.reading.words import Role, Word, word_list, word_pairs
 
 _PURPOSE = re.compile(
-    r"\b(?:for (?:the |a |an )?(?P<for>[a-z][a-z -]*?)(?= (?:the|and|or|if|with|on|in|over|at|plus)\b|\s*(?:[^a-z -]|$))"
+    r"\b(?:for (?:the |a |an )?(?P<for>[a-z][a-z -]*?)"
+    r"(?= (?:the|and|or|if|with|on|in|over|at|plus)\b|\s*(?:[^a-z -]|$))"
     r"|(?:to|as(?: an?)?) (?P<to>(?:deep|shallow)[ -]fry|fry|grease|dust|serve|garnish|decorate|glaze|brush|coat|dredge"
     r"|drizzle|sprinkle|finish|top|marinate|cover|soak|boil)\b)"
 )
-_NO_PURPOSE = re.compile(r"(?:about|at|up|example|best|more|less|extra|you|this|those|few|substitut|sub|note|vegan|vegetarian)")
+_NO_PURPOSE = re.compile(
+    r"(?:about|at|up|example|best|more|less|extra|you|this|those|few"
+    r"|substitut|sub|note|vegan|vegetarian)"
+)
 _OPTIONAL = re.compile(
     r"(?<!not )\boptional|\bopt\b|\bif (?:you )?(?:like|liked|desired|wish|wished|want|wanted|using|available)\b"
 )

@@ -23,7 +23,8 @@ _FIGURES = (
 )
 _WORDS = (
     rf"(?<![^\W\d])(?:(?:{'|'.join(_SPELT)})(?:[ -]and[ -](?:a|one)[ -]half|[ -](?:{'|'.join(_PARTS)})s?)?"
-    r"|(?:an? )?(?:half(?![ -]*(?:and|&|n)[ -]*half|[ -]fat)|quarter)|a third|a(?= dozen)|(?:a )?couple(?: of)?|dozen)(?!\w)"
+    r"|(?:an? )?(?:half(?![ -]*(?:and|&|n)[ -]*half|[ -]fat)|quarter)"
+    r"|a third|a(?= dozen)|(?:a )?couple(?: of)?|dozen)(?!\w)"
 )
 _NUMBER = rf"(?:{_FIGURES}|{_WORDS})"
 _SIZES = (
@@ -34,11 +35,13 @@ _SIZES = (
 SIZE = re.compile(rf"(?<![\w-])(?:{_SIZES})(?![\w-])")
 _UNIT = (
     r"(?:\s*(?:of )?an?\b| ?x(?= [a-z]))?(?:,|\s*\((?:scant|generous|heaped|heaping|level|packed)\))?[\s-]*"
-    rf"(?P<size>(?:(?:{_SIZES}|very|fresh|whole|full|wafer|paper|lengthwise|liquid|fluid(?= cup)|us|imperial|metric|or|to)[ ,-]+){{0,4}})"
+    rf"(?P<size>(?:(?:{_SIZES}|very|fresh|whole|full|wafer|paper|lengthwise|liquid"
+    r"|fluid(?= cup)|us|imperial|metric|or|to)[ ,-]+){0,4})"
     r"(?P<unit>(?:fl\.?|fluid)[ -]?(?:ozs?|ounces?)|(?:tea|table|dessert) spoons?|[^\W\d¼-¾⅐-⅞]+(?:\(e?s\))?|[\"”″])?"
 )
 _FIGURE = re.compile(
-    rf"(?P<low>{_NUMBER})(?:(?:\s*[-–—~]\s*|[\s-]+(?:to|or)[\s-]+)(?P<high>{_NUMBER}))?(?P<dozen>(?:[ -]a)?[ -]dozen)?(?={_UNIT})"
+    rf"(?P<low>{_NUMBER})(?:(?:\s*[-–—~]\s*|[\s-]+(?:to|or)[\s-]+)(?P<high>{_NUMBER}))?"
+    rf"(?P<dozen>(?:[ -]a)?[ -]dozen)?(?={_UNIT})"
 )
 _BARE_UNIT = re.compile(rf"[\s)\]]*{_UNIT}")
 # A number that is a part of a name or of a remark: "2% milk", "5-spice", "00 flour", "180°C".
@@ -64,7 +67,7 @@ class Figure(NamedTuple):
 
 @cache
 def _units() -> dict[str, tuple[str, str]]:
-    units = {}
+    units: dict[str, tuple[str, str]] = {}
     for line in table_lines("units"):
         kind, name, *others = (cell.strip() for cell in line.split("|"))
         units |= dict.fromkeys((name, *" ".join(others).split()), (name, kind))

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Container
 from itertools import takewhile
-from typing import NamedTuple
 
 from kg.reading.choices import AND, LISTED_OR, OR, Phrase, Wanted, wanted_in
 from kg.reading.lexicon import lexicon
@@ -23,7 +22,7 @@ from kg.reading.words import (
 
 MAX_LINE = 1000  # characters
 
-_PUNCTUATION = (Role.COMMA, Role.OPEN, Role.CLOSE)
+PUNCTUATION = (Role.COMMA, Role.OPEN, Role.CLOSE)
 _LETTERS = {
     **{Role.NAME: "n", Role.NUMBER: "1", Role.MEASURE: "m", Role.PLAIN: "p", Role.STOP: "s", Role.OF: "f"},
     **{Role.AND: "&", Role.OR: "/", Role.COMMA: ",", Role.OPEN: "(", Role.CLOSE: ")"},
@@ -32,13 +31,6 @@ _PLAIN_LINE = re.compile(
     r"(?P<subject>(?P<amount>[1mpf/&]*+)(?P<aside>(?:\([1mps/,]*\))?)[1mpf]*+(?P<name>n++)p*+)(?:,[^n]*|\([^n()]*\)(?:,[^n]*)?)?"
 )
 _COMMA = Word(",", ",", Role.COMMA)
-
-
-class Offer(NamedTuple):
-    """A food that a remark offers in place of the one before it."""
-
-    phrase: Phrase
-    end: int  # of the remark. What follows an alternative belongs to it: "or milk with lemon juice".
 
 
 def parse(line: str, known: Container[str], runs: Runs) -> tuple[list[Wanted], list[Word]]:
@@ -50,6 +42,7 @@ def parse_words(words: list[Word], known: Container[str]) -> tuple[list[Wanted],
     texts = [word.text for word in words]
     if ":" in texts:
         words = _without_labels(words, known)
+        texts = [word.text for word in words]
     if "garlic" in texts:
         words = _counting_garlic(words)
     if plain := _plain_subject(words):
@@ -68,37 +61,6 @@ def _plain_subject(words: list[Word]) -> Phrase | None:
         return None
     outside = [*words[: found.end("amount")], *words[found.end("aside") : found.end("subject")]]
     return [word for word in outside if word.role is not Role.OR and word.role is not Role.AND]
-
-
-def in_remarks(words: list[Word], start: int, known: Container[str]) -> tuple[list[Wanted], list[Offer]]:
-    """The further foods that the remarks after `start` call for, and those that they offer as an alternative.
-
-    "Saffron, soaked in milk" calls for milk, and "ghee (or butter)" offers butter.
-    """
-    needs: list[Wanted] = []
-    offers: list[Offer] = []
-    talking = False  # about foods that are not called for
-    for at, word in enumerate(words):
-        if word.start < start:
-            continue
-        opens = words[at - 1].role in _PUNCTUATION
-        counted = at + 1 < len(words) and words[at + 1].role is Role.NUMBER
-        offering = (word.role is Role.OR and (opens or counted)) or (opens and word.stem in word_list("offer"))
-        adding = not talking and (word.stem in word_list("addition") or (word.role is Role.AND and opens))
-        if offering or adding:
-            clause = list(takewhile(lambda each: each.role not in _PUNCTUATION, words[at + 1 :]))
-            remark = without_remark(
-                [each for each in clause if each.stem not in word_list("offer")], named=not offering
-            )
-            found = wanted_in(remark, known) if names_among(remark) else []
-            if offering and found:
-                offers += [Offer(phrase, clause[-1].end) for phrase in found[0].options]
-            elif any(each.role is Role.NUMBER for each in remark):
-                needs += found
-            elif not all_listed(names_among(remark)[-1:], "packing"):
-                needs += [need for need in found if not all_listed(need.options[0], "part")]
-        talking = word.role not in _PUNCTUATION and (talking or offering or word.stem in word_list("condition"))
-    return needs, offers
 
 
 def is_for_heading(words: list[Word]) -> bool:
@@ -124,12 +86,13 @@ def _without_labels(words: list[Word], known: Container[str]) -> list[Word]:
     is_label = all_listed(named[-1:], "heading") or label[0].stem == "for"
     if is_label and key(names_among(food + label)) not in known and not (named and all_listed(food, "part")):
         # "Peanut sauce: 2 tbsp soy" is about soy, and still mentions peanut.
-        others = [word for word in named if word.stem not in word_list("heading")]
+        is_food = len(named) > 1 and key(named) in known
+        others = [word for word in named if is_food or word.stem not in word_list("heading")]
         words = [*rest, _COMMA, Word("for", "for", Role.STOP), *others] if others else rest
     return [
         word
-        for word, following in zip(words, [*words[1:], _COMMA], strict=True)
-        if not (following.text == ":" and word.stem in word_list("heading") and word is not words[0])
+        for before, word, following in zip([OR, *words], words, [*words[1:], _COMMA], strict=False)
+        if not (before.role is Role.COMMA and word.stem in word_list("heading") and following.text == ":")
     ]
 
 
@@ -155,7 +118,7 @@ def _clauses(words: list[Word]) -> tuple[list[Phrase], list[Phrase]]:
     depth = 0
     for word in words:
         role = word.role
-        if role not in _PUNCTUATION:
+        if role not in PUNCTUATION:
             (asides if depth else clauses)[-1].append(word)
         elif role is Role.OPEN:
             depth += 1

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from kg.reading.amounts import AmountReader
+from kg.reading.calls import Call, Option
 from kg.reading.details import is_optional, own_end, purpose_in, states_in
 from kg.reading.figures import unit_named
 from kg.reading.lexicon import lexicon
-from kg.reading.matcher import Call, Matcher, Option
+from kg.reading.matcher import Matcher
 from kg.reading.naming import distinct
 from kg.reading.recipe import Ingredient, Line, Span, changed
 from kg.reading.statements import Statement, without_statements

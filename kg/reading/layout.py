@@ -5,77 +5,18 @@ A line that may be a food stays an ingredient: a false warning does less harm th
 
 import re
 from collections.abc import Sequence
-from enum import Enum, auto
-from functools import cached_property
 from itertools import takewhile
 
 from kg.foods.table import food_table
-from kg.reading.lexicon import lexicon
-from kg.reading.recipe import DraftLine, Line
-from kg.reading.words import Role, Word, key, split_words, word_list
-from kg.reading.yields import yield_in
+from kg.reading.shapes import FOR, NUMBERED, STRESSED, Entry, Shape, is_prose, own_shape
 
-_MARKED = re.compile(r"\s*(?:#{1,6}\s+\S|#{2,6}\w|={2,}.*={2,}\s*$|-{2,}\s*\w.*-{2,}\s*$|\[[^\]\d]+\]\s*$)")
-_STRESSED = re.compile(r"\s*(\*\*|__)[^*_]+\1:?\s*$|.*:[\s*_]*$")
-_FOR = re.compile(r"[\W_]*(?:for|to (?:serve|finish|decorate|garnish|assemble|make|top|cook))\b", re.IGNORECASE)
-_NUMBERED = re.compile(r"\s*(?:step\s*\d+\b|\d{1,2}[.)]\s)", re.IGNORECASE)
 _TITLED = re.compile(r"\s*(?:#\s+|title\s*:\s*)", re.IGNORECASE)
-_TIMED = re.compile(r"[\W_]*(?:prep|preparation|cook|cooking|total|ready in|takes)\b[^,]{0,20}\d\s*(?:min|h)", re.I)
-_LINK = re.compile(r"\s*(?:!\[.*\]\(.*\)|https?://\S+)\s*$")
 _BULLET = re.compile(r"\s*[-*•+]\s")
 _SLUG = re.compile(r"[a-z]+(?:-[a-z]+){2,}")
 _ONE_POT = re.compile(r"\s*One[ -](?:pot|pan|bowl|tray)(?! of)(?: \w+){2}", re.IGNORECASE)
 _UNDERLINE = re.compile(r"\s*(?:={3,}|-{3,})\s*")
 _REMARKED = re.compile(r", [a-z]|\b(?:to taste|to serve|as needed|optional|for [a-z]+ing|for garnish)\b")
 _MOST_IN_HEADING = 8  # words
-_LEAST_IN_PROSE = 9
-
-
-class Shape(Enum):
-    FOOD = auto()
-    TITLE = auto()
-    YIELD = auto()
-    HEADING = auto()  # over a part of the dish
-    INGREDIENTS = auto()  # the heading over them all
-    METHOD = auto()
-    NOTES = auto()
-    STEP = auto()
-    OTHER = auto()
-
-
-class Entry:
-    """A line, read as if it were an ingredient's, with what its own text shows."""
-
-    def __init__(self, draft: DraftLine, line: Line, measured: bool) -> None:
-        self.draft = draft
-        self.line = line
-        self.text = draft.text
-        self.measured = measured
-
-    @cached_property
-    def words(self) -> list[Word]:
-        return split_words(_NUMBERED.sub("", self.text, count=1) if _NUMBERED.match(self.text) else self.text)
-
-    @cached_property
-    def spoken(self) -> list[Word]:
-        return [word for word in self.words if word.text[0].isalpha()]
-
-    @cached_property
-    def foods(self) -> set[str]:
-        items = [each for item in self.line.items for each in (item, *item.alternatives)]
-        return {name for item in items for name in (item.food or item.name, *item.mentions) if name}
-
-    @property
-    def is_known(self) -> bool:
-        """Whether all that it calls for is a known food."""
-        return bool(self.line.items) and all(item.food or item.name for item in self.line.items)
-
-    @property
-    def is_blank(self) -> bool:
-        return not any(map(str.isalnum, self.text))
-
-    def ends_in(self, listed: str) -> bool:
-        return any(key(self.spoken[-length:]) in word_list(listed) for length in (1, 2))
 
 
 def heading_of(text: str) -> str:
@@ -88,103 +29,17 @@ def heading_of(text: str) -> str:
 
 
 def shapes_of(entries: Sequence[Entry], may_have_title: bool) -> list[Shape]:
-    shapes = [_own_shape(entry) for entry in entries]
+    shapes = [own_shape(entry) for entry in entries]
     for at, entry in reversed(list(enumerate(entries))):
-        if shapes[at] is Shape.FOOD and entry.draft.kind is None and not entry.measured:
-            if _is_heading(entry, _section(entries, shapes, at)):
-                shapes[at] = Shape.HEADING
+        may_head = shapes[at] is Shape.FOOD and entry.draft.kind is None and not entry.measured
+        if may_head and _is_heading(entry, _section(entries, shapes, at)):
+            shapes[at] = Shape.HEADING
     first = next((at for at, entry in enumerate(entries) if not entry.is_blank), 0)
     if may_have_title and _is_title(entries[first:], shapes[first:]):
         shapes[first] = Shape.TITLE
     _mark_sections(entries, shapes)
     _keep_foods_of_steps(entries, shapes, may_have_title)
     return shapes
-
-
-def _own_shape(entry: Entry) -> Shape:
-    """What a line is, whatever stands around it."""
-    text, kind = entry.text, entry.draft.kind
-    if kind == "ingredient" or entry.draft.missing:
-        return Shape.FOOD if entry.line.items else Shape.OTHER
-    if entry.measured and text[:1].isdigit() and entry.is_known and kind is None:
-        return Shape.FOOD if not _NUMBERED.match(text) or not _is_step(entry) else Shape.STEP
-    if yield_in(text):
-        return Shape.YIELD
-    if kind:
-        return Shape.HEADING if kind == "heading" else Shape.OTHER
-    if entry.measured and entry.is_known and not _NUMBERED.match(text) and not text.lstrip().startswith("#"):
-        return Shape.STEP if _is_step(entry) else Shape.FOOD
-    if section := _section_named(entry):
-        return section
-    label = key(split_words(text.partition(":")[0])) if ":" in text else ""
-    if entry.is_blank or label in word_list("label") or _TIMED.match(text) or _LINK.match(text):
-        return Shape.OTHER
-    if _MARKED.match(text) and not (entry.measured and entry.is_known):
-        return Shape.HEADING
-    if _is_step(entry):
-        return Shape.STEP
-    if label.endswith("equipment") or _is_equipment(entry):
-        return Shape.OTHER
-    if not entry.foods and not entry.line.unit and _is_talk(entry):
-        return Shape.OTHER
-    if not entry.line.items:
-        return Shape.HEADING if _STRESSED.match(text) or _FOR.match(text) else Shape.OTHER
-    return Shape.FOOD
-
-
-def _section_named(entry: Entry) -> Shape | None:
-    name = key(word for word in entry.words if word.role is Role.NUMBER or word.text[0].isalpha())
-    opens_list = entry.spoken and entry.spoken[0].stem == "ingredient" and not entry.foods
-    if name in word_list("ingredients heading") or (opens_list and not entry.text.partition(":")[2].strip(" *_")):
-        return Shape.INGREDIENTS
-    if name in word_list("method heading"):
-        return Shape.METHOD
-    return Shape.NOTES if name in word_list("notes heading") else None
-
-
-def _is_talk(entry: Entry) -> bool:
-    """Plain English about the recipe: "Note 3", "other options", a table's "Amount | Ingredient"."""
-    items = entry.line.items
-    if not items or any(item.unread or item.name for item in items):
-        return False
-    return entry.ends_in("talk") or (_is_prose(entry) and not entry.measured)
-
-
-def _is_step(entry: Entry) -> bool:
-    words = entry.spoken
-    if len(words) < 2 or words[0] is not entry.words[0]:
-        return False
-    if words[0].stem == "step" or (words[0].stem == "in" and words[1].stem in ("a", "the")):
-        return True
-    if words[0].stem not in word_list("verb") or words[0].text != words[0].stem:
-        return False
-    ends = entry.text.rstrip().endswith((".", "!"))
-    follows = any(word.stem in word_list("step word") for word in words[1:4])
-    if words[0].stem in lexicon().stems or words[0].role is not Role.NAME:  # "cream for whipping", "brown sugar"
-        return words[1].stem in ("the", "together", "it", "until") or (ends and follows and not entry.is_known)
-    return follows or ends or bool(_NUMBERED.match(entry.text))
-
-
-def _is_equipment(entry: Entry) -> bool:
-    """It ends in a piece of equipment, and no food is named that is not a kind of it: "cake tin", "bamboo skewers"."""
-    if word_list("equipment").isdisjoint(word.stem for word in entry.spoken) and len(entry.spoken) < 2:
-        return False
-    if entry.is_known and key(entry.spoken[-2:]) not in word_list("equipment"):
-        return False
-    words = entry.words
-    for end, word in enumerate(words, 1):
-        if word.role in (Role.STOP, Role.COMMA) and any(each.role is Role.NAME for each in words[: end - 1]):
-            return False
-        if any(key(words[max(end - length, 0) : end]) in word_list("equipment") for length in (1, 2, 3)):
-            if end == len(words) or words[end].role is not Role.NAME:
-                if key(words[max(end - 2, 0) : end]) not in word_list("equipment") and word.stem in word_list(
-                    "or food"
-                ):
-                    return not entry.foods and not any(item.unread for item in entry.line.items)
-                own = {each.stem for each in words[:end]} & word_list("equipment kind")
-                allowed = {lexicon().foods[form].food.name for form in (*own, "water") if form in lexicon().foods}
-                return entry.foods <= allowed | {"bean"}
-    return False
 
 
 def _section(entries: Sequence[Entry], shapes: Sequence[Shape], at: int) -> list[Entry]:
@@ -202,15 +57,16 @@ def _is_heading(entry: Entry, under: Sequence[Entry]) -> bool:
     text, words = entry.text, entry.spoken
     if not words or len(words) > _MOST_IN_HEADING or re.search(r"[:,]\s*\w|\s[-–]\s\w", text):
         return False
-    stressed = _STRESSED.match(text) is not None
-    if _FOR.match(text):
+    stressed = STRESSED.match(text) is not None
+    if FOR.match(text):
         return stressed or entry.ends_in("heading") or not entry.foods
     if stressed and ((entry.ends_in("heading") and (under or not entry.is_known)) or (not entry.foods and under)):
         return True
     if not any(each.measured for each in under[:2]):
-        return stressed and not under and not text.endswith(":") and _is_composite(entry)
+        bold = stressed and not text.endswith(":") and not any(STRESSED.match(each.text) for each in under)
+        return bold and _is_composite(entry)
     if stressed:
-        return not entry.is_known or _is_made_of(entry, under)
+        return not entry.is_known or _is_composite(entry) or _is_made_of(entry, under)
     if text.isupper() and not under[0].text.isupper():
         return entry.ends_in("heading") or not entry.is_known or _is_made_of(entry, under)
     if not (text[:1].isupper() and entry.ends_in("heading") and under[0].measured and len(under) > 1):
@@ -259,7 +115,7 @@ def _is_title(entries: Sequence[Entry], shapes: Sequence[Shape]) -> bool:
         return False
     if _TITLED.match(entry.text):
         return True
-    if entry.text.rstrip().endswith(":") or _FOR.match(entry.text) or _BULLET.match(entry.text):
+    if entry.text.rstrip().endswith(":") or FOR.match(entry.text) or _BULLET.match(entry.text):
         return False
     if entry.measured and not _is_named_as_dish(entry):
         return False
@@ -313,11 +169,7 @@ def _mark_sections(entries: Sequence[Entry], shapes: list[Shape]) -> None:
 
 def _is_plain(entry: Entry) -> bool:
     counted = entry.measured and (entry.line.unit or entry.words[0].stem not in ("a", "an"))
-    return bool(counted) and entry.is_known and not _is_prose(entry) and not _NUMBERED.match(entry.text)
-
-
-def _is_prose(entry: Entry) -> bool:
-    return len(entry.spoken) >= _LEAST_IN_PROSE and entry.text.rstrip().endswith((".", "!"))
+    return bool(counted) and entry.is_known and not is_prose(entry) and not NUMBERED.match(entry.text)
 
 
 def _keep_foods_of_steps(entries: Sequence[Entry], shapes: list[Shape], pasted: bool) -> None:
@@ -325,8 +177,8 @@ def _keep_foods_of_steps(entries: Sequence[Entry], shapes: list[Shape], pasted: 
     if Shape.STEP not in shapes:
         return
     places = [at for at, shape in enumerate(shapes) if shape is Shape.FOOD]
-    listed = {food for at in places if not _is_prose(entries[at]) for food in entries[at].foods} | {"water"}
-    last = max((at for at in places if not _is_prose(entries[at]) or entries[at].measured), default=len(shapes))
+    listed = {food for at in places if not is_prose(entries[at]) for food in entries[at].foods} | {"water"}
+    last = max((at for at in places if not is_prose(entries[at]) or entries[at].measured), default=len(shapes))
     for at, entry in enumerate(entries):
         if pasted and at > last and shapes[at] is Shape.FOOD:
             shapes[at] = Shape.STEP

@@ -10,7 +10,8 @@ from kg.reading.words import Role, Word, is_participle, join_runs, split_words, 
 MAX_BARE_NAME = 100  # characters
 
 _QUANTITY = re.compile(r"(?:[1-9]\d{0,2}|0)?(?:[.,/⁄ -]\d+)*\s?[¼-¾⅐-⅞]?|[ -/:-@\[-`{-~–—•]*")
-_SEPARATOR = re.compile(r"[()\[\]\n;，；、]|(?<!\d),|,(?!\d)")
+_CHOICE = re.compile(r"(?:, [a-z]+){0,3},? or (?!to |more |as )[a-z]")
+_SEPARATOR = re.compile(r"[()\[\];，；、]|(?<!\d),|,(?!\d)")
 
 
 def food_names(line: str) -> tuple[str, ...]:
@@ -46,11 +47,15 @@ def is_bare_name(line: str) -> bool:
 
 
 def split_lines(cell: str) -> list[str]:
-    """One entry for each ingredient in a cell of lines that were joined by commas, semicolons or line breaks.
+    """One entry for each ingredient in a cell of lines that were joined by commas or semicolons.
+
+    A text with line breaks has one to a line already, and is cut nowhere else.
 
     >>> split_lines("⅓ cup margarine, softened, 2  eggs, salt to taste")
     ['⅓ cup margarine, softened', '2  eggs', 'salt to taste']
     """
+    if len(lines := [line.strip() for line in cell.split("\n") if line.strip()]) > 1:
+        return lines
     spans: list[list[int]] = []
     waiting = measured = False  # whether the entry still lacks its food, and whether it began with a quantity
     for start, end in _pieces(cell):
@@ -58,8 +63,9 @@ def split_lines(cell: str) -> list[str]:
         if not cell[start:end].strip():
             continue
         counted = bool(words) and words[0].role is Role.NUMBER
-        fresh = not spans or "\n" in cell[spans[-1][1] : start]
-        if fresh or (counted and _has_food(words)) or not (waiting or _is_remark(words, measured)):
+        if spans and measured and not counted and _CHOICE.match(cell, end) and len(words) < 3:
+            spans[-1][1] = end  # "2 cups chicken, beef, or vegetable stock"
+        elif not spans or (counted and _has_food(words)) or not (waiting or _is_remark(words, measured)):
             spans.append([start, end])
             measured = counted
             waiting = counted or (bool(words) and all(word.role is Role.PLAIN for word in words))
@@ -82,8 +88,6 @@ def _pieces(cell: str) -> list[tuple[int, int]]:
             opened.append(len(cuts))
         elif mark not in ")]":
             cuts.append(found.start())
-            if mark == "\n":
-                opened.clear()
         elif opened:
             del cuts[opened.pop() :]
     return list(zip([0, *(cut + 1 for cut in cuts)], [*cuts, len(cell)], strict=True))
@@ -113,6 +117,8 @@ def _is_remark(words: list[Word], measured: bool) -> bool:
         return measured or len(words) > 1 or _is_instruction(words[0])
     if not measured and len(names) == len(words):
         return False
+    if measured and words[0].stem == "clove" and len(words) > 1 and is_participle(words[1]):
+        return True
     foods = lexicon().foods
     needs = parse(" ".join(word.text for word in words), foods, lexicon().runs)[0]
     if needs and find(needs[0].options[0], foods):

@@ -76,7 +76,7 @@ def _first(
         after = [words[at] for at in named if at >= found.end]
         naming = lexicon().foods.get(found.key)
         if naming and accepts is not _harmless:
-            if found.end in ends or found.key in word_list("two meanings"):
+            if found.end in ends:
                 continue  # Whatever "zorb baking soda" is, it is no soda.
             ends.add(found.end)
         if naming is None:

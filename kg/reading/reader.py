@@ -11,9 +11,10 @@ from kg.foods.diets import contents_in
 from kg.reading.declaration import MAX_DECLARATION, declaration_line, is_declaration, is_listing
 from kg.reading.grammar import MAX_LINE
 from kg.reading.items import ingredient_line
-from kg.reading.layout import Entry, Shape, heading_of, shapes_of
+from kg.reading.layout import heading_of, shapes_of
 from kg.reading.matcher import Matcher
 from kg.reading.recipe import MAX_LINES, MAX_SERVINGS, Dish, Draft, DraftLine, Ingredient, Kind, Line, Measures, Recipe
+from kg.reading.shapes import Entry, Shape
 from kg.reading.yields import as_line, measures_of, yield_in
 
 _HEADINGS = (Shape.HEADING, Shape.INGREDIENTS, Shape.METHOD, Shape.NOTES)
@@ -49,7 +50,7 @@ class Reader:
         if not text[:1].isdigit() and "," in text and (is_declaration([text[:MAX_DECLARATION]]) or is_listing(text)):
             return self.line(text).items
         items = tuple([call.chosen.item for call in self._matcher.calls_in(text)])
-        if text[:1].isdigit() and all(item.name for item in items):
+        if text[:1].isdigit() and all(item.name and item.food != "water" for item in items):
             return items
         entry = Entry(DraftLine(text), Line(text, "ingredient", items=items), measured=any(map(str.isdigit, text)))
         return items if items and shapes_of([entry], may_have_title=False) == [Shape.FOOD] else ()
@@ -58,15 +59,10 @@ class Reader:
         texts = [line.text for line in draft.lines if line.text.strip()]
         if not 0 < (count := len(texts) or len(draft.lines)) <= MAX_LINES:
             raise MirepoixError(f"Give from 1 to {MAX_LINES:,} ingredients, not {count:,}.")
-        if all(
-            bare := [line.kind is None and not line.missing and self._matcher.bare(line.text) for line in draft.lines]
+        if not (pasted or draft.title or draft.yields or draft.contains or draft.may_contain) and (
+            bare := self._bare_lines(draft.lines)
         ):
-            if not (pasted or draft.title or draft.yields or draft.contains or draft.may_contain):
-                lines = (
-                    Line(each.text, "ingredient", at, (bare[at],), each.sub_recipe)
-                    for at, each in enumerate(draft.lines)
-                )
-                return Recipe(tuple(lines), declaration=draft.declaration)
+            return Recipe(bare, declaration=draft.declaration)
         declared = draft.declaration or is_declaration([text[:MAX_DECLARATION] for text in texts])
         lines, shapes = self._lines([*_opening(draft), *draft.lines], pasted, declared)
         lines += _cells(draft, len(lines))
@@ -75,6 +71,15 @@ class Reader:
         if any(_DECIMAL_COMMA.search(text) for text in texts):
             lines = [_sure_of_thousands(line) for line in lines]
         return Recipe(tuple(lines), title, servings, written, measures_of(lines), declared)
+
+    def _bare_lines(self, drafts: Sequence[DraftLine]) -> tuple[Line, ...]:
+        """The quick way for a list of the vocabulary's own names. Any other list gives none."""
+        lines = []
+        for place, draft in enumerate(drafts):
+            if draft.kind or draft.missing or not (item := self._matcher.bare(draft.text)):
+                return ()
+            lines.append(Line(draft.text, "ingredient", place, (item,), draft.sub_recipe))
+        return tuple(lines)
 
     def _lines(
         self, drafts: Sequence[DraftLine], may_have_title: bool, declared: bool

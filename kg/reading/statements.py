@@ -6,11 +6,13 @@ from typing import NamedTuple
 from kg.foods.diets import contents_in
 
 _HINT = re.compile(
-    r"contain|allerg|trace|suitable|factory|facilit|premises|handle|environment|shared|less than|or less|size|consistency|thickness|texture|\((?:for|in)"
+    r"contain|allerg|trace|suitable|factory|facilit|premises|handle|environment|shared|less than|or less"
+    r"|size|consistency|thickness|texture|\((?:for|in)"
 )
 _OPENS = r"(?:^|(?<=[.(\[,;:|!*–—-])\s*|(?<=\s{2}))"
 _STATEMENT = re.compile(
-    r"\b(?:(?:(?:note|nb|warning|caution)\W+)?(?:this product |it |which |that |but )?(?:may|might|can|could)(?: also)? contain|(?:possible )?traces? of"
+    r"\b(?:(?:(?:note|nb|warning|caution)\W+)?(?:this product |it |which |that |but )?"
+    r"(?:may|might|can|could)(?: also)? contain|(?:possible )?traces? of"
     r"|(?:made|produced|manufactured|packed|packaged|processed|prepared|baked) (?:in|on|using) [^.()]{0,40}?"
     r"\b(?:factory|facility|facilities|premises|kitchen|bakery|site|environment|equipment|line)\b"
     r"|(?:not |un)suitable for (?!vegan|vegetarian|co?eliac)(?=[^.()]{0,60}(?:allerg|intoleran)))"
@@ -24,10 +26,13 @@ _FORMULAS = re.compile(
     r"|(?<=\W)(?:contains? )?(?:less than \d+(?:\.\d)? ?%|\d+(?:\.\d)? ?% or less) of(?: each of)?(?: the following)?:?"
     r"|contains one or more of the following:?"
     # Nor is a food that something is compared to.
-    r"|\b(?!medium|small|large|good|thumb|bite)[a-z]+(?:-sized?\b| sized(?= (?:piece|ball|knob|chunk|lump|cube|amount)))"
-    r"|(?<=the )(?:size|consistency|thickness|texture) of(?: an?| the)?(?: (?!and\b|or\b|with\b|plus\b|in\b|on\b)[a-z]+){1,2}"
+    r"|\b(?!medium|small|large|good|thumb|bite)[a-z]+"
+    r"(?:-sized?\b| sized(?= (?:piece|ball|knob|chunk|lump|cube|amount)))"
+    r"|(?<=the )(?:size|consistency|thickness|texture) of(?: an?| the)?"
+    r"(?: (?!and\b|or\b|with\b|plus\b|in\b|on\b)[a-z]+){1,2}"
     # What an adapted line stands in for is not in the dish.
-    r"|\((?:for (?=[\d¼-¾⅐-⅞])|in place of |instead of )(?![^()]*\b(?:add|use|plus|with)\b)(?:[^(),]|,\d|\([^()]*\))*\)"
+    r"|\((?:for (?=[\d¼-¾⅐-⅞])|in place of |instead of )(?![^()]*\b(?:add|use|plus|with)\b)"
+    r"(?:[^(),]|,\d|\([^()]*\))*\)"
 )
 _MARKS = re.compile(r"[()\[\]]|[.|!\n](?!\d)")
 

@@ -139,9 +139,9 @@ def _name_at(words: Sequence[Word], start: int) -> tuple[str | None, int]:
             break
         form += word.stem
         named = named or word.role is Role.NAME
-        if named and word.stem and (form in foods or form in others):
-            if not (length == 1 and (form in word_list("part") or _is_other_sense(words, start))):
-                longest = foods[form].food.name if form in foods else others[form].name, length
+        is_name = named and word.stem and (form in foods or form in others)
+        if is_name and not (length == 1 and (form in word_list("part") or _is_other_sense(words, start))):
+            longest = foods[form].food.name if form in foods else others[form].name, length
     return longest
 
 

@@ -54,7 +54,7 @@ def is_held_out(text: str) -> bool:
 def quantity_is_right(line: Line, label: str) -> bool | None:
     """Whether the label's first number is the line's. None if that is no number, as "few" is not.
 
-    The labels give no number for "a pinch" or for the one can of "14 oz can", so a 1 that is not in figures is left out.
+    The labels give no number for "a pinch" or for the one can of "14 oz can", so such a 1 is left out.
     """
     amount = line.amount
     written = [each.low for each in (*amount.quantities[:1], *amount.each[:1])] if amount else []

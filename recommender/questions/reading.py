@@ -93,8 +93,7 @@ class MatchQuestion(Question):
     def answer(self, run: "Loaded") -> Matches:
         from kg.reading.lines import split_lines
 
-        pasted = [line.strip() for line in self.text.splitlines() if line.strip()]
-        lines = [*filter(None, [self.line]), *self.lines, *(pasted if len(pasted) > 1 else split_lines(self.text))]
+        lines = [*filter(None, [self.line]), *self.lines, *split_lines(self.text)]
         if not lines:
             raise MirepoixError("There is no line to match. Give line, lines or text.")
         read = run.chef.kitchen.matcher.match_all

@@ -36,7 +36,7 @@ def unread(line):
         ("beans on toast", ["bean", "bread"]),
         ("Brush with beaten egg", ["egg"]),
         ("4 tbsp ground flaxseed + 180 ml water (for 4 eggs)", ["flaxseed", "water"]),
-        ("1 kg brisket of beef", ["beef"]),
+        ("1 kg brisket of beef", ["brisket"]),
         ("2 squab pigeons", ["pigeon"]),
     ],
 )

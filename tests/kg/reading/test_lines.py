@@ -28,11 +28,16 @@ def test_food_names(line, names):
         ["2 skinless, boneless chicken breasts", "1 onion, peeled and chopped"],
         ["1 can (14 oz, drained) tomatoes", "1,5 l water"],
         ["2 tablespoons olive oil, or to taste", "zorblax", "basil"],
+        ["1 head garlic, cloves separated and peeled", "2 cups chicken, beef, or vegetable stock", "salt"],
         ["2 steaks, 1 inch thick", "1 lemon"],
     ],
 )
 def test_a_remark_stays_with_its_line(lines):
     assert split_lines(", ".join(lines)) == lines
+
+
+def test_a_text_with_one_ingredient_to_a_line_is_not_cut_at_its_commas():
+    assert split_lines("rice, milk\n\n2 eggs") == ["rice, milk", "2 eggs"]
 
 
 @given(st.lists(st.sampled_from(load_dataset("starter").ingredients), min_size=1, max_size=12))

@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kg.reading.grammar import MAX_LINE
-from kg.reading.matcher import MAX_CANDIDATES, Matcher
+from kg.reading.matcher import Matcher
+from kg.reading.naming import MAX_CANDIDATES
 from kg.reading.words import name_key, table_lines
 from kg.sources.catalogue import load_dataset
 

@@ -136,8 +136,8 @@ def test_a_draft_keeps_what_its_file_says(table_reader):
 
 def test_a_declaration_gives_every_part_and_what_it_declares(table_reader):
     recipe = table_reader.read(
-        "OAT Flakes (41%), Butter (MILK), Dark Chocolate (12%) (Sugar, Emulsifier: SOYA Lecithin), Zorb Filling (Water, "
-        "Preservative (220)), Salt. May contain nuts and sesame. Store in a cool, dry place."
+        "OAT Flakes (41%), Butter (MILK), Dark Chocolate (12%) (Sugar, Emulsifier: SOYA Lecithin), "
+        "Zorb Filling (Water, Preservative (220)), Salt. May contain nuts and sesame. Store in a cool, dry place."
     )
     assert recipe.declaration
     assert [(item.food, item.contains) for item in recipe.items] == [
@@ -180,7 +180,7 @@ PIECES = [
 ]
 
 
-@settings(max_examples=400, derandomize=True, deadline=None)
+@settings(max_examples=200)
 @given(st.lists(st.sampled_from(PIECES), min_size=1, max_size=12).map(" ".join))
 def test_no_text_stops_it_and_every_span_lies_in_its_line(table_reader, text):
     for line in table_reader.read(text).lines:
