@@ -13,7 +13,7 @@ from recommender.models.base import POPULARITY
 ROLE, CONTEXT, FACTS, SAME_CATEGORY, MOLECULES, RECIPE = "role", "context", "facts", "category", "molecules", "recipe"
 
 # Chosen on the half of Recipe1MSubs' pairs that `mirepoix measure swaps` leaves out. Nothing else is taken from them.
-WEIGHTS = {ROLE: 1.0, CONTEXT: 3.0, FACTS: 0.3, SAME_CATEGORY: 0.3, POPULARITY: 0.45, MOLECULES: 0.45, RECIPE: 0.15}
+WEIGHTS = {ROLE: 1.0, CONTEXT: 3.0, FACTS: 1.5, SAME_CATEGORY: 0.3, POPULARITY: 0.45, MOLECULES: 0.15, RECIPE: 0.15}
 # How alike a food must be, if the table does not offer it: with the same main job, a near one, or a particular one.
 _ALIKE, _ALIKE_OTHERWISE, _ALIKE_PARTICULAR = 0.3, 0.4, 0.6
 _ALIKE_IN_USE = 0.6  # Where the table lacks either food, the company that they keep must be this alike.
@@ -83,6 +83,8 @@ class Likeness:
         same = self._main_roles == food.roles[0]
         least = np.where(same, _ALIKE, _ALIKE_OTHERWISE)
         least = np.where(same, _ALIKE_PARTICULAR, 1) if food.roles[0] in _PARTICULAR else least
+        if food.category == "seafood":  # Chicken keeps the company of cod, and is no fish.
+            least = np.where(parts[SAME_CATEGORY] > 0, least, 1)
         likeness = (context + facts) / 2 if context.any() else facts
         return np.where(self._main_roles == "", in_use, (parts[ROLE] > 0) & (likeness >= least) & (facts >= least / 2))
 

@@ -68,7 +68,9 @@ class Ratio:
             return "1:1"
         alone = len(foods) == 1
         parts = [
-            self._share(each.number) + ("" if alone else f" {'of' if each.number == 1 else 'in'} {food}") if each.unit == SHARE else each.words(food)
+            self._share(each.number) + ("" if alone else f" {'of' if each.number == 1 else 'in'} {food}")
+            if each.unit == SHARE
+            else each.words(food)
             for each, food in zip(self.takes, foods, strict=True)
         ]
         listed = parts[0] if alone else f"{', '.join(parts[:-1])} and {parts[-1]}"

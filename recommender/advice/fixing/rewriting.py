@@ -76,7 +76,8 @@ class Rewriter:
         named = max(each.span[1] for each in (item, *item.alternatives))
         if (bracket := _BRACKET.match(text, named)) and all(each.span[0] >= bracket.end() for each in later):
             named = bracket.end()
-        self._span = start, named if later else len(text)
+        is_bracketed = text.count("(", 0, start) > text.count(")", 0, start)
+        self._span = start, named if later or is_bracketed else len(text)
         self._remarks = list(self._remarks_in(text[: self._span[1]]))
 
     def swapped(self, swap: KnownSwap) -> Edit | None:
