@@ -1,5 +1,6 @@
 """Making a whole recipe pass diets and exclusions, line by line."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
@@ -20,6 +21,7 @@ _STATED = "The recipe itself says so. Check each product."
 _WITHOUT = "The same food, without what the line adds to it."
 
 _MADE = frozenset({"grain", "sweet and baking", "prepared", "condiment"})
+_WITH = re.compile(r"\b(?:in|with|on) (?:[\w-]+ ){0,2}$")
 
 Read = Callable[..., Recipe]
 
@@ -87,7 +89,8 @@ def _replacements(slot: Slot, ruling: Ruling, search: Callable[[Slot], Search], 
         found = own.best(top) if slot.food or slot.ingredient.name else []
         return _Found(slot.name, found, "" if found else own.hopeless or _NOTHING)
     remarked = _remarked(slot, ruling)
-    if remarked and ruling.findings[0].status == CONTAINS:
+    is_cooked_with = remarked and _WITH.search(slot.line.text, 0, remarked.ingredient.span[0])
+    if remarked and is_cooked_with and ruling.findings[0].status == CONTAINS:
         found = [each for each in search(remarked).best(top) if own.passes(each.substitute.line)]
         if found:
             return _Found(remarked.name, found)

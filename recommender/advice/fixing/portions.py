@@ -114,6 +114,8 @@ def _is_measured_alike(slot: Slot, food: Food | None, by: str) -> bool:
 def _volume(slot: Slot, food: Food | None, millilitres: float) -> Portion:
     sizes = MILLILITRES[slot.recipe.measures]
     spoons = millilitres / sizes["tbsp"]
+    if 0.3 < (teaspoons := millilitres / sizes["tsp"]) < 1:
+        return _measured(slot, round(4 * teaspoons) / 4, "tsp")
     if spoons <= _MOST_SPOONS or not _is_metric(slot):
         return _measured(slot, spoons, "tbsp", keep=1 <= spoons <= _MOST_SPOONS)
     density = None if _is_poured(food) else _density(slot, food)

@@ -15,13 +15,15 @@ from recommender.advice.fixing.portions import Portion, portions
 from recommender.advice.fixing.slot import Slot
 from recommender.advice.fixing.swaps import KnownSwap, SwapPart
 
-# A bracket, or words up to the next bracket or mark, each with the marks before it.
-_CLAUSE = re.compile(r"[\s,;]*(?:\((?:[^()]|\([^()]*\))*\)*|\[[^\]]*\]?|(?:[^,;(\[]|(?<=\d),(?=\d))+)")
+# A bracket, or words up to the next bracket or mark, each with the marks before it. A length's bracket parts nothing.
+_LENGTH = r"\([^()]{1,12}(?:cm|mm|inch|inches)\)"
+_CLAUSE = re.compile(rf"[\s,;]*(?:\((?:[^()]|\([^()]*\))*\)*|\[[^\]]*\]?|(?:[^,;(\[]|(?<=\d),(?=\d)|{_LENGTH})+)")
 _ADJECTIVE = re.compile(r"\w+ed|cold|soft|hot|(?:luke)?warm|boiling")
 _RESTATING = re.compile(r"\W*(?:about|approx\w*|around|roughly|from)?\W*[\d¼½¾⅓⅔]", re.IGNORECASE)  # "(about 5 pieces)"
 _BRACKET = re.compile(r"\s*\([^()]*\)")
 _DENIED = re.compile(r"\bnot[\s-]+\w+", re.IGNORECASE)
 _LINKS = frozenset({"of", "each"})  # between an amount and its food
+_OTHER_CHOICE = re.compile(r"\W*or (?!to taste|as |more|less)", re.IGNORECASE)
 _BULLET = re.compile(r"[\s*•·▢-]*")
 _CLOSING = re.compile(r"\.?[^()]{0,12}\)")
 _JOINT = re.compile(r".*(?:[,;:+&(]|\b(?:and|with|plus|in|on)\b)\s*", re.IGNORECASE | re.DOTALL)
@@ -47,7 +49,9 @@ class _Wording:
     def __init__(self) -> None:
         file = SwapFile(shipped_folder(), "wording.toml")
         self.plural, self.singular = (frozenset(split(file.content[key])) for key in ("plural", "singular"))
-        self.always = any_of(file.content["always"])
+        self.always, self.brands, self.contradicting = (
+            any_of(file.content[key]) for key in ("always", "brands", "contradicting")
+        )
         self.only = [(any_of(words), file.choice(foods)) for words, foods in file.content["only"].items()]
 
 
@@ -89,7 +93,8 @@ class Rewriter:
         if len(parts) == 1 and not main.before:
             parts[0] = main._replace(before=" ".join(self._words_before(main.food)))
         head = " + ".join(self._part(part, amount) for part, amount in zip(parts, amounts, strict=True))
-        remarks = [each for each in self._remarks if self._holds(each, main.food, amounts)]
+        remarks = [each for each in self._remarks if each.text.strip(" ,") != main.before]
+        remarks = [each for each in remarks if self._holds(each, main.food, amounts)]
         foods = tuple(_asking(name_of(part._replace(before="")), part) for part in parts)
         return self._edit(head, [self._renamed(each.text, main) for each in remarks], self._origin(amounts), foods)
 
@@ -104,10 +109,13 @@ class Rewriter:
         written = self._slot.line.text[slice(*item.span)]
         attached = "".join(each.text for each in self._remarks if each.is_attached)
         remarks = [each.text for each in self._remarks if not each.is_attached]
+        remarks = [each for each in remarks if not (part.labels and _wording().brands.search(each))]
         labelled = " ".join([*part.labels, written])
         plain = " ".join([self._own_amount(), *self._words_before(part.food), name_of(part)]).strip()
         lead = self._amount if self._amount or not self._own_amount() else f"{self._own_amount()} "
-        heads = f"{lead}{self._before}{labelled}{attached}", f"{lead}{self._before}{labelled}", plain
+        heads: Sequence[str] = f"{lead}{self._before}{labelled}{attached}", f"{lead}{self._before}{labelled}", plain
+        if part.labels and _wording().contradicting.search(self._before + written):
+            heads = (plain, *heads)
         foods = (_asking(name_of(part), part),)
         return next(filter(None, (self._edit(_asking(head, part), remarks, "", foods) for head in heads)), None)
 
@@ -147,7 +155,8 @@ class Rewriter:
 
     def _own_amount(self) -> str:
         amount = self._slot.ingredient.amount
-        if self._amount:
+        unit = amount.quantities[0].unit_span if amount else None
+        if self._amount and not (unit and unit[0] >= self._slot.ingredient.span[1]):  # not "3 bacon slices"
             return " ".join([self._amount.strip(), *takewhile(_LINKS.__contains__, self._before.split())])
         return words_of(amount.quantities) if amount and not self._shares_amount else ""
 
@@ -170,7 +179,7 @@ class Rewriter:
     def _holds(self, remark: _Remark, food: Food | None, amounts: Sequence[Portion]) -> bool:
         wording, old = _wording(), self._slot.food
         verdicts = [bool(food and foods.has(food)) for words, foods in wording.only if words.search(remark.text)]
-        if not all(verdicts):
+        if not all(verdicts) or wording.brands.search(remark.text) or _OTHER_CHOICE.match(remark.text):
             return False
         if self._is_unread(remark.text) or wording.always.search(remark.text):
             return True
