@@ -211,7 +211,8 @@ class Totals:
 
     def table(self, firsts: Sequence[int], seconds: Sequence[int]) -> np.ndarray:
         """The recipes with each of `firsts` and each of `seconds`. It does not wait for `pairs` to be made."""
-        wanted = np.minimum.outer(firsts, seconds) * len(self.foods) + np.maximum.outer(firsts, seconds)
+        rows, columns = np.array(firsts)[:, None], np.array(seconds)
+        wanted = np.minimum(rows, columns) * len(self.foods) + np.maximum(rows, columns)
         if not len(self.keys):
             return np.zeros(wanted.shape, int)
         places = self.keys[:-1].searchsorted(wanted)

@@ -18,7 +18,6 @@ class Link(NamedTuple):
     partner: str
     why: str
     exact: bool  # It is about these very foods, and not about what one is a kind of.
-    forward: bool  # It is in the given side's own list.
 
 
 class Cookbook:
@@ -38,9 +37,9 @@ class Cookbook:
         pairs += [(given, kind) for kind in self.above(partner)]
         for place, (first, second) in enumerate(pairs):
             if (why := self.pairings.get(first, {}).get(second)) is not None:
-                yield Link(first, second, why, not place, True)
+                yield Link(first, second, why, not place)
             if (why := self.pairings.get(second, {}).get(first)) is not None:
-                yield Link(first, second, why, not place, False)
+                yield Link(first, second, why, not place)
 
     def _partners(self, name: str) -> list[str]:
         """Those in the food's own list, best first, and then the foods that have it in theirs."""

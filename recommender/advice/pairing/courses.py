@@ -57,16 +57,19 @@ class Courses:
         sweetish = self.shares[0] < _SWEETISH_FOOD
         self.at_home = {SAVOURY: self.shares[0] > _SAVOURY_FOOD, SWEET: sweetish, DRINK: sweetish}
 
-    def of(self, witnesses: Sequence[Sequence[int]]) -> str | None:
-        """The course of a dish, or None where it could be of two. Each of its foods has one witness or more."""
-        lifts = [self._lifts[:, each].sum(axis=1) / len(each) ** 0.6 for each in witnesses]
-        odds = _USUAL * np.exp(np.sum(lifts, axis=0) / len(lifts) ** 0.25)  # Foods are not independent evidence.
-        course = COURSES[odds.argmax()]
-        return course if odds.max() >= _SURE * odds.sum() else None
+    def leaning(self, witnesses: Sequence[int]) -> np.ndarray:
+        """For each course, how far a food speaks for it, through one witness or more."""
+        return self._lifts[:, witnesses].sum(axis=1) / len(witnesses) ** 0.6
 
     def lift(self, course: str) -> np.ndarray:
         """The log of how much more of each food's use is in that course than is usual."""
         return self._lifts[COURSES.index(course)]
+
+
+def course_of(leanings: Sequence[np.ndarray]) -> str | None:
+    """The course of a dish, or None where it could be of two. Its foods are not independent evidence."""
+    odds = (_USUAL * np.exp(sum(leanings) / len(leanings) ** 0.25)).tolist()
+    return COURSES[odds.index(max(odds))] if max(odds) >= _SURE * sum(odds) else None
 
 
 def _guess(food: Food | None) -> Sequence[float]:

@@ -18,15 +18,15 @@ from recommender.advice.pairing.pattern import Pattern
 from recommender.advice.pairing.plate import Plate
 
 WHOLE_DISH, FAMILIARITY, VARIETY, PATTERN = "whole dish", "familiarity", "variety", "pattern of pairs"
-MODEL_SHARE = 0.35  # of each of the model's parts
+MODEL_SHARE = 0.5  # of each of the model's parts
 SELDOM = 2  # A pair in no more recipes than this is seldom, whatever chance would give.
 _NEW, _MOST_IF_NEW = 0.7, 25  # So is one in this share of what chance would give, up to so many recipes.
 
-_CLASSIC = {COOKS: 3.6, LIKE_FOODS: 3.0, DISHES: 1.3, TITLES: 1.6, RECIPES: 2.0}
+_CLASSIC = {COOKS: 3.6, LIKE_FOODS: 3.0, DISHES: 1.7, TITLES: 1.6, RECIPES: 2.5}
 _SURPRISING = {COOKS: 2.0, LIKE_FOODS: 9.0}
 _PATTERN_WEIGHT = 2.0
 _LEAST, _LEAST_IF_UNTRIED = 0.2, 0.03  # the evidence that a suggestion needs
-_WELL_KNOWN, _COMMONPLACE = 0.5, 0.9  # for being named by many cooks, and against being in every recipe
+_WELL_KNOWN, _COMMONPLACE = 0.65, 0.9  # for being named by many cooks, and against being in every recipe
 _NO_TIE = 0.25  # It keeps one food of the dish, with which nothing is known, from bringing a mean to zero.
 _FEW_DISHES, _AT_HOME = 0.03, 0.3  # in named dishes of a cuisine: added to all, and to the foods at home there
 _IN_A_DISH = 0.2  # A weaker tie through named dishes is a chance meeting.

@@ -16,7 +16,7 @@ from recommender.advice.choices import choose
 from recommender.advice.flavours import is_structural
 from recommender.advice.kitchen import Kitchen
 from recommender.advice.pairing.cooks import cookbook
-from recommender.advice.pairing.courses import Courses
+from recommender.advice.pairing.courses import Courses, course_of
 
 _WEIGHTS = {  # by a food's main role. A herb, a spice or a sauce has `_SEASONING`.
     **dict.fromkeys(("main vegetable", "root vegetable", "cooking green", "fresh fruit", "dried fruit"), 0.9),
@@ -54,6 +54,7 @@ class Plates:
         self._kitchen = kitchen
         self.courses = Courses(kitchen)
         self._weight = cache(self._weight_of)
+        self._leaning = cache(self._leaning_of)
         self._vouched = cache(self._vouched_by)
 
     def of(self, given: list[int], cuisine: str | None = None, course: str | None = None) -> Plate:
@@ -62,7 +63,7 @@ class Plates:
         weighty = telling[: int((weights >= _MAIN * weights[0]).sum())]
         mains = ([column for column in weighty if self._role_weight(column) > _SEASONING] or weighty)[:_MOST_MAINS]
         asked = choose(course, COURSES, "course") if course else None
-        course = asked or self.courses.of([self._witnesses(column) for column in given])
+        course = asked or course_of([self._leaning(column) for column in given])
         misfits, own = self._misfits(telling, course, is_open=len(given) == 1 and not asked), self._rulings(given)
         return Plate(given, telling, weights / weights.sum(), mains, course, not asked, cuisine, misfits, own)
 
@@ -82,9 +83,10 @@ class Plates:
         food = self._kitchen.foods[column]
         return _WEIGHTS.get(food.roles[0], _SEASONING) if food and food.roles else _UNKNOWN
 
-    def _witnesses(self, column: int) -> list[int]:
+    def _leaning_of(self, column: int) -> np.ndarray:
         """A rare food's partners speak for its course."""
-        return [column, *self._vouched(column)] if self._kitchen.counts[column] < _RARE else [column]
+        partners = self._vouched(column).tolist() if self._kitchen.counts[column] < _RARE else []
+        return self.courses.leaning([column, *partners])
 
     def _misfits(self, telling: list[int], course: str | None, is_open: bool) -> np.ndarray:
         """A food of this course may vouch for one of another, as venison does for chocolate.
@@ -104,10 +106,10 @@ class Plates:
         is_flesh = [bool(food and food.category in ("meat", "seafood")) for food in self._kitchen.foods]
         return np.array(is_flesh) & self.courses.at_home[SAVOURY]
 
-    def _vouched_by(self, column: int) -> list[int]:
+    def _vouched_by(self, column: int) -> np.ndarray:
         food, book = self._kitchen.foods[column], cookbook()
         names = book.partners(food.name) if food else ()
-        return [self._columns[name] for name in names if name in self._columns]
+        return np.array([self._columns[name] for name in names if name in self._columns], int)
 
     @cached_property
     def _columns(self) -> dict[str, int]:

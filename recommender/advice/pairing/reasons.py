@@ -1,6 +1,5 @@
 """One sentence for a suggestion, about the pair: the user's word or a cook's why, a dish that shows it, the count."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from recommender.advice.pairing.plate import Plate
 from recommender.advice.pairing.results import Ground
 from recommender.advice.pairing.sayings import Sayings
 
-_JOINED = re.compile("; (?=but |so )")
+_JOINING = "but ", "so "
 
 
 class Reason(NamedTuple):
@@ -25,10 +24,12 @@ class Reason(NamedTuple):
         clauses = [ground.text for ground in self.grounds]
         for at in [at for at, ground in enumerate(self.grounds) if ground.source == "model-labelled"][-1:]:
             clauses[at] += " (model-labelled)"
-        line = _JOINED.sub(", ", "; ".join(clauses))
+        line = "".join(f"{', ' if each.startswith(_JOINING) else '; '}{each}" for each in clauses)[2:]
         return f"{line[0].upper()}{line[1:]}."
 
     def then(self, other: "Reason") -> "Reason":
+        if not self.grounds:
+            return other
         return Reason(self.grounds + other.grounds, self.facts + other.facts, self.pairs + other.pairs)
 
 
@@ -42,6 +43,8 @@ class Reasons:
         self._kitchen, self._tally, self._plate = kitchen, tally, plate
         self.sayings = Sayings(kitchen, plate)
         self._given = [column for column in plate.given if column in plate.telling or not kitchen.staples[column]]
+        self._places = {column: place for place, column in enumerate(self._given)}
+        self._has_own = bool(plate.own or kitchen.own)
         self._counts = dict(zip(candidates, tally.totals.table(candidates, self._given).tolist(), strict=True))
         own = kitchen.own.by_kind.table(candidates, self._given).tolist() if kitchen.own else []
         self._own = dict(zip(candidates, own, strict=False))
@@ -53,24 +56,25 @@ class Reasons:
 
     def of(self, candidate: int, is_new: bool = False) -> Reason:
         """`is_new`: it is offered as a surprise, so the reason ends with how seldom the main food has it."""
-        counts = {
-            column: self._tally.of(column, candidate, recipes)
-            for column, recipes in zip(self._given, self._counts[candidate], strict=True)
-        }
-        yours = self.ruling(candidate).then(self._in_own_recipes(candidate))
+        yours = self.ruling(candidate).then(self._in_own_recipes(candidate)) if self._has_own else _NOTHING
         if is_new and not yours.grounds:
-            return self._as_surprise(candidate, counts)
-        said = self.sayings.about(candidate)
-        best = _weightiest(counts, self._plate.telling)
-        best = best if best.recipes >= FEW_RECIPES else _weightiest(counts, self._given)
-        if said:
+            return self._as_surprise(candidate)
+        if said := self.sayings.about(candidate):
             told = Reason(tuple(Ground(saying.text, "model-labelled") for saying in said))
-            about = _weightiest(counts, [saying.given for saying in said])
-            return yours.then(told).then(self._backing(about, named=len(said) > 1))
+            count = self._weightiest(candidate, [saying.given for saying in said])
+            return yours.then(told).then(self._backing(count, named=len(said) > 1))
+        best = self._weightiest(candidate, self._plate.telling)
+        best = best if best.recipes >= FEW_RECIPES else self._weightiest(candidate, self._given)
         if best.recipes >= FEW_RECIPES:
-            claim = self._claim(candidate) if best.is_habit or best.at_least else self._claim(candidate, alone=True)
+            claim = self._claim(candidate, alone=not (best.is_habit or best.at_least))
             return yours.then(claim).then(self._beside_chance(best))
         return yours if yours.grounds else self._as_hunch(candidate, best)
+
+    def _weightiest(self, candidate: int, given: Sequence[int]) -> Count:
+        """Its count with that one of `given` whose count says most."""
+        recipes = self._counts[candidate]
+        counts = [self._tally.of(column, candidate, recipes[self._places[column]]) for column in given]
+        return max(counts, key=lambda count: count.weight) if len(counts) > 1 else counts[0]
 
     def ruling(self, candidate: int) -> Reason:
         if (ruling := self._plate.own.get(candidate)) is None:
@@ -117,16 +121,16 @@ class Reasons:
             return seldom.then(Reason((Ground(f"{'so ' if seldom.grounds else ''}only the model's guess", "model"),)))
         return _despite(seldom, support)
 
-    def _as_surprise(self, candidate: int, counts: dict[int, Count]) -> Reason:
+    def _as_surprise(self, candidate: int) -> Reason:
         said, mains = self.sayings.about(candidate), self._plate.mains
         if not any(each.given in mains for each in said) and (like := self.sayings.by_likeness(candidate, not said)):
             said = [like, *said[:1]]
         support = Reason(tuple(Ground(each.text, "model-labelled") for each in said))
-        if not said and (habit := _weightiest(counts, self._plate.telling)).is_habit:
+        if not said and (habit := self._weightiest(candidate, self._plate.telling)).is_habit:
             support = self._beside_chance(habit)
         if not support.grounds:
             support = Reason((Ground("the pattern of other pairs suggests it", "model"),))
-        count = counts[next((each.given for each in said if each.given in mains), mains[0])]
+        count = self._tally.of(next((each.given for each in said if each.given in mains), mains[0]), candidate)
         seldom = f"yet with {self._kitchen.names[count.given]} in {'only ' * bool(count.recipes)}"
         return support if count.at_least else support.then(_counted(seldom + self._tally.recipes(count), count[:2]))
 
@@ -140,10 +144,6 @@ class Reasons:
         dish = {} if alone else {names[column]: food for column in self._plate.mains if (food := foods[column])}
         claim = what_it_does(names[candidate], food, dish) if (food := foods[candidate]) else None
         return Reason((Ground(claim.text, "model-labelled"),), claim.facts) if claim else _NOTHING
-
-
-def _weightiest(counts: dict[int, Count], columns: Sequence[int]) -> Count:
-    return max((counts[column] for column in columns), key=lambda count: count.weight)
 
 
 def _counted(text: str, pair: Pair) -> Reason:

@@ -3,15 +3,18 @@
 import math
 import re
 from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
-from kg.foods.lore import DRINK, SAVOURY, SWEET, NamedDish
+from kg.foods.lore import COURSES, DRINK, SAVOURY, SWEET, NamedDish
 from kg.foods.table import Food, food_table
 from recommender.advice.kitchen import Kitchen
 from recommender.advice.pairing.cooks import Link, cookbook
 from recommender.advice.pairing.plate import Plate
 
-_ASKED = 6  # of a dish's foods, the weightiest
+_ASKED, _SHOWN = 6, 3  # of a dish's foods, the weightiest are asked for a why, and for a named dish
+_BEST_DISHES = 8  # for one pair
 _LEADING, _DEFINING = 3, 7  # A dish shows a pair if one is among its first three foods, and both in its first seven.
 _NAMES_A_DISH = re.compile(r"[A-Z]|\b(?:in|of|as|for)\b|^\S+(?: \S+){0,2}$")  # or may, as a few words often do
 _SWEETS = "cakes?|desserts?|pies?|crumbles?|strudel|custards?|sorbets?|ice creams?|cookies|biscuits|jams?|puddings?"
@@ -43,14 +46,17 @@ class Sayings:
         self._kitchen, self._plate, self._book = kitchen, plate, cookbook()
         self._foods = {column: food for column in plate.telling[:_ASKED] if (food := kitchen.foods[column])}
         self._weights = dict(zip(plate.telling, plate.weights.tolist(), strict=True))
-        self._may_be_drunk = any(food.category == "drink" for food in self._foods.values())
+        may_be_drunk = any(food.category == "drink" for food in self._foods.values())
+        self._occasion = (
+            (plate.course,) if plate.course else COURSES if may_be_drunk else (SAVOURY, SWEET),
+            plate.cuisine,
+        )
 
     def about(self, candidate: int) -> list[Saying]:
         """At most two, each about another of the dish's foods."""
         if (food := self._kitchen.foods[candidate]) is None:
             return []
-        links = self.links(food)
-        told = [(column, link) for column, link in links.items() if link.why and link.exact][:2]
+        told = list(islice(self._whys(food), 2))
         if told and self._plate.cuisine and _NAMES_A_DISH.search(told[0][1].why) and self.showing(food):
             told = []  # A dish of the cuisine that was asked for says more.
         said = [Saying(column, self._words(column, food, link)) for column, link in told]
@@ -61,35 +67,30 @@ class Sayings:
         if shown := self.showing(food):
             names = " and ".join(self._kitchen.names[column] for column in shown.given[:2])
             return [Saying(shown.given[0], f"with {names}, as in {shown.dish.name}")]
-        best = sorted(links.items(), key=lambda each: not each[1].exact)[:1]
-        return [Saying(column, self._words(column, food, link)) for column, link in best]
+        links = [(at, link) for at, given in self._foods.items() for link in self._book.links(given.name, food.name)]
+        best = sorted(links, key=lambda each: not each[1].exact)[:1]
+        return [Saying(column, self._words(column, food, link._replace(why=""))) for column, link in best]
 
-    def links(self, food: Food) -> dict[int, Link]:
-        """The best for each of the dish's foods that has one. A why that speaks of another course is left out."""
-        links = {}
+    def _whys(self, food: Food) -> Iterator[tuple[int, Link]]:
+        """One for each of the dish's foods that has one, unless it speaks of another course."""
+        lists, foreign = self._book.pairings, _OF_ANOTHER_COURSE.get(self._plate.course or "")
+        own = lists.get(food.name, {})
         for column, given in self._foods.items():
-            if found := [self._in_course(link) for link in self._book.links(given.name, food.name)]:
-                links[column] = max(found, key=lambda link: (link.exact, bool(link.why)))
-        return links
+            for why in lists.get(given.name, {}).get(food.name), own.get(given.name):
+                if why and not (foreign and _speaks_of(foreign, why)):
+                    yield column, Link(given.name, food.name, why, True)
+                    break
 
     def showing(self, food: Food, needed: int | None = None) -> Showing | None:
         """The dish of this course and cuisine that is most about the candidate and the dish's foods."""
-        book, plate, places = self._book, self._plate, self._book.dishes_with(food.name)
         shared: dict[int, list[int]] = {}
         worth: dict[int, float] = {}
-        for column, given in self._foods.items():
-            theirs = book.dishes_with(given.name)
-            for number in places.keys() & theirs.keys():
-                first, last = sorted((places[number], theirs[number]))
-                if first < _LEADING and first < last < _DEFINING:
-                    shared.setdefault(number, []).append(column)
-                    worth[number] = worth.get(number, 0) + self._weights[column] / (4 + first + last)
-        for number in sorted(worth, key=lambda each: (-worth[each], each)):
-            dish = book.dishes[number]
-            in_course = dish.course == plate.course if plate.course else dish.course != DRINK or self._may_be_drunk
-            if in_course and plate.cuisine in (None, dish.cuisine) and needed in (None, *shared[number]):
-                return Showing(dish, shared[number])
-        return None
+        for column in list(self._foods)[:_SHOWN] if needed is None else [needed]:
+            for number, share in _dishes_showing(self._foods[column].name, food.name, *self._occasion):
+                shared.setdefault(number, []).append(column)
+                worth[number] = worth.get(number, 0) + self._weights[column] * share
+        best = max(worth, key=worth.__getitem__, default=None)
+        return None if best is None else Showing(self._book.dishes[best], shared[best])
 
     def by_likeness(self, candidate: int, loosely: bool = False) -> Saying | None:
         """That cooks pair one of the two with a food like the other or, `loosely`, both with a third."""
@@ -120,10 +121,6 @@ class Sayings:
             if other in book.partners(food.name):
                 yield -len(book.partners(other)), Saying(column, f"cooks pair both it and {name} with {other}")
 
-    def _in_course(self, link: Link) -> Link:
-        words = _OF_ANOTHER_COURSE.get(self._plate.course or "")
-        return link._replace(why="") if words and words.search(link.why) else link
-
     def _words(self, column: int, food: Food, link: Link) -> str:
         name = self._kitchen.names[column]
         if link.exact and not link.why:
@@ -133,3 +130,30 @@ class Sayings:
         if link.partner == food.name:
             return f"cooks pair it with {link.given}, of which {name} is a kind"
         return f"it is a kind of {link.partner}, which cooks pair with {name}"
+
+
+@lru_cache(maxsize=20_000)
+def _dishes_showing(first: str, second: str, courses: tuple[str, ...], cuisine: str | None) -> list[tuple[int, float]]:
+    """The numbers of the dishes that are most about two foods, each with how far it is."""
+    book, found = cookbook(), []
+    for one, other in (first, second), (second, first):
+        leads, places = _led_by(one), book.dishes_with(other)
+        found += [
+            (leads[at] + places[at], at) for at in leads.keys() & places.keys() if leads[at] < places[at] < _DEFINING
+        ]
+    fitting = (
+        (number, 1 / (4 + places))
+        for places, number in sorted(found)
+        if book.dishes[number].course in courses and cuisine in (None, book.dishes[number].cuisine)
+    )
+    return list(islice(fitting, _BEST_DISHES))
+
+
+@cache
+def _led_by(name: str) -> dict[int, int]:
+    return {number: place for number, place in cookbook().dishes_with(name).items() if place < _LEADING}
+
+
+@cache
+def _speaks_of(words: re.Pattern[str], why: str) -> bool:
+    return bool(words.search(why))

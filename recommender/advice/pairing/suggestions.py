@@ -43,7 +43,8 @@ class Ranked:
         return self._joined(self.model.split(column), {name: part[column] for name, part in self.added.items()})
 
     def means(self, mask: np.ndarray) -> dict[str, float]:
-        added = {name: part[mask].sum() / max(mask.sum(), 1) for name, part in self.added.items()}
+        shares = mask / max(np.count_nonzero(mask), 1)
+        added = {name: part @ shares for name, part in self.added.items()}
         return self._joined(self.model.means(mask), added)
 
     def _joined(self, of_model: dict[str, float], added: Mapping[str, float]) -> dict[str, float]:
@@ -95,7 +96,7 @@ class Suggester:
         return items
 
     def _likely(self, plate: Plate, steering: Steering) -> Ranked:
-        model = self._scored(plate, steering, steering.get("weights") or {})
+        model = self._scored(plate, steering, steering.get("weights") or {}, plate.cuisine)
         added = {COURSE_LEAN: (_MISFIT if plate.is_judged else _RULED_OUT) * plate.misfits} if plate.course else {}
         return Ranked(plate, LIKELY, model, 1, added, np.ones(len(plate.misfits), bool))
 
@@ -105,7 +106,7 @@ class Suggester:
         for name in added:
             for text in [text for text in weights if name_key(str(text)) == name_key(name)]:
                 added[name] = added[name] * _factor(weights.pop(text), name)
-        model = self._scored(plate, steering, weights)
+        model = self._scored(plate, steering, weights, None)  # In a cuisine, it would favour the commonest foods.
         if ADVENTURE in model.parts:
             added[ADVENTURE] = (1 - MODEL_SHARE) * model.parts[ADVENTURE]
         if plate.cuisine:
@@ -119,12 +120,12 @@ class Suggester:
         added[VARIETY] = self._modes.variety(plate, scores, fit)
         return Ranked(plate, mode, model, MODEL_SHARE, added, fit)
 
-    def _scored(self, plate: Plate, steering: Steering, weights: Mapping[str, float]) -> Scored:
+    def _scored(self, plate: Plate, steering: Steering, weights: Mapping[str, float], cuisine: str | None) -> Scored:
         """The model judges the course for itself, unless it is told."""
         return self.helm.scored(
             self._kitchen.model,
             plate.given,
-            cuisine=plate.cuisine,
+            cuisine=cuisine,
             course=None if plate.is_judged else plate.course,
             weights=weights,
             adventurous=steering.get("adventurous", 0.0),
