@@ -22,6 +22,7 @@ _WITHOUT = "The same food, without what the line adds to it."
 
 _MADE = frozenset({"grain", "sweet and baking", "prepared", "condiment"})
 _WITH = re.compile(r"\b(?:in|with|on) (?:[\w-]+ ){0,2}$")
+_FOR = re.compile(r"\bfor (?:[\w-]+ ){0,3}$")
 
 Read = Callable[..., Recipe]
 
@@ -58,7 +59,7 @@ def adapt(recipe: Recipe, allowed: Allowed, search: Callable[[Slot], Search], re
             if found:
                 edits.setdefault(place, []).append(found[0].edit)
                 dish += found[0].edit.foods
-    adapted = edited(recipe, edits, read)
+    adapted = _unmistakable(edited(recipe, edits, read), allowed, read)
     verdicts = allowed.judge.verdicts(adapted, allowed.rules)
     changes += _left_over(recipe, verdicts, {change.place for change in changes if not change.substitutes})
     return Adapted(sorted(changes, key=lambda change: change.place), adapted, list(dict.fromkeys(dish)), verdicts)
@@ -79,6 +80,22 @@ def edited(recipe: Recipe, edits: Mapping[int, Iterable[Edit]], read: Read) -> R
     return replace(recipe, lines=tuple(lines))
 
 
+def _unmistakable(recipe: Recipe, allowed: Allowed, read: Read) -> Recipe:
+    """Mark a title or a heading that its text alone would give as a forbidden food: "Beef stew", with no beef left."""
+    if all(line.kind == "ingredient" for line in recipe.lines):
+        return recipe
+    verdicts = allowed.judge.verdicts(read(str(recipe), measures=recipe.measures), allowed.rules)
+    foods = {each.line.text for each in verdicts if each.line.items and not each.passes}
+
+    def marked(line: Line) -> Line:
+        if line.text in foods and line.kind == "heading":
+            return replace(line, text=f"## {line.text.rstrip(':')}")
+        is_title = line.kind == "other" and line.text.strip() == recipe.title
+        return replace(line, text=f"# {line.text}") if is_title and line.text in foods else line
+
+    return replace(recipe, lines=tuple(map(marked, recipe.lines)))
+
+
 def _replacements(slot: Slot, ruling: Ruling, search: Callable[[Slot], Search], top: int) -> _Found:
     own = search(slot)
     if ruling.choice and (chosen := own.alternative(ruling.choice)):
@@ -94,7 +111,8 @@ def _replacements(slot: Slot, ruling: Ruling, search: Callable[[Slot], Search], 
         found = [each for each in search(remarked).best(top) if own.passes(each.substitute.line)]
         if found:
             return _Found(remarked.name, found)
-    if product := own.product():
+    is_purpose = remarked and _FOR.search(slot.line.text, 0, remarked.ingredient.span[0])  # salt, "for the pasta"
+    if not is_purpose and (product := own.product()):
         return _Found(slot.name, [product])
     # Walnut bread is still bread without the walnuts, but cream of mushroom is not mushroom.
     if (remarked or (slot.food and slot.food.category in _MADE)) and (plain := own.alternative(slot.ingredient)):

@@ -36,11 +36,12 @@ class Offer(NamedTuple):
 class Offers:
     """`must_go` says that the food breaks a rule. Only then may a swap ask for a particular product."""
 
-    def __init__(self, kitchen: Kitchen, allowed: Allowed, slot: Slot, must_go: bool) -> None:
+    def __init__(self, kitchen: Kitchen, allowed: Allowed, slot: Slot, must_go: bool, in_recipe: bool) -> None:
         self._kitchen = kitchen
         self._allowed = allowed
         self._slot = slot
         self._must_go = must_go
+        self._in_recipe = in_recipe
         table, foods = swap_table(), list(lineage(slot.food)) if slot.food else []
         self._own = next(filter(None, (table.job(food, slot.cues) for food in foods)), None)
         self._peers = next(filter(None, map(table.peers, foods)), [])
@@ -140,7 +141,7 @@ class Offers:
                 in_turn = True
             else:
                 return None
-        if self._is_the_food(parts[0]):
+        if self._is_the_food(parts[0], len(parts) == 1):
             return None
         ratio = replace(swap.ratio, takes=(*takes, *swap.ratio.takes[len(swap.parts) :]))
         asks, (group, tier) = any(part.request for part in parts), offer.standing
@@ -156,14 +157,14 @@ class Offers:
         return offer._replace(swap=swap._replace(parts=tuple(parts), ratio=ratio), standing=standing)
 
     def _is_lacking(self, part: SwapPart) -> bool:
-        """A food that is kept only for a diet is in no run, and so no run prefers another to it."""
-        return self.column(part) is None and (part.food.larder or not self._must_go)
+        """A recipe is cooked from the shops, and not from the run."""
+        return self.column(part) is None and not self._in_recipe and (part.food.larder or not self._must_go)
 
-    def _is_the_food(self, part: SwapPart) -> bool:
+    def _is_the_food(self, part: SwapPart, is_alone: bool) -> bool:
         name, column = self._slot.ingredient.name, self.column(part)
         if part.food is self._slot.food:
             return True
-        return not self._must_go and column is not None and self._kitchen.names[column] == name
+        return is_alone and not self._must_go and column is not None and self._kitchen.names[column] == name
 
     def _allowed_part(self, part: SwapPart, is_main: bool) -> SwapPart | None:
         """The food, or the kind of it that the cook has, with what to ask for."""

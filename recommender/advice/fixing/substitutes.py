@@ -50,7 +50,7 @@ class Search:
         self._in_recipe = in_recipe
         own = allowed.judge.items(slot.ingredient, slot.line, slot.recipe.declaration)[:1]
         self.must_go = bool(findings_in(own, allowed.rules))
-        self._offers = Offers(kitchen, allowed, slot, self.must_go)
+        self._offers = Offers(kitchen, allowed, slot, self.must_go, in_recipe)
         self._rewriter = Rewriter(slot, cache(self.passes))
 
     @property

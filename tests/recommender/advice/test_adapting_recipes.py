@@ -109,6 +109,11 @@ def test_what_is_unknown_or_cannot_be_replaced_stays_and_nothing_says_that_the_d
     assert stuck.note and texts(changes)[stuck.place].endswith(lines[stuck.place][-4:])
 
 
+def test_a_title_that_names_the_replaced_food_is_still_a_title_in_the_text(larder):
+    changes = larder.adapt("Beef and beans\n500 g beef\n400 g cooked beans\n1 tsp salt", diet="vegan")
+    assert changes.passes and larder.read(str(changes.recipe)).title == changes.recipe.title == "Beef and beans"
+
+
 def test_another_nut_comes_last_and_with_a_warning(larder):
     offered = larder.substitute("walnut", without="walnut")
     assert offered[0].ingredient.endswith("seed") and "Warning" not in offered[0].note
