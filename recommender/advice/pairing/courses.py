@@ -57,9 +57,10 @@ class Courses:
         sweetish = self.shares[0] < _SWEETISH_FOOD
         self.at_home = {SAVOURY: self.shares[0] > _SAVOURY_FOOD, SWEET: sweetish, DRINK: sweetish}
 
-    def leaning(self, witnesses: Sequence[int]) -> np.ndarray:
-        """For each course, how far a food speaks for it, through one witness or more."""
-        return self._lifts[:, witnesses].sum(axis=1) / len(witnesses) ** 0.6
+    def leaning(self, column: int, partners: Sequence[int] = ()) -> np.ndarray:
+        """For each course, how far a food speaks for it, with the help of its `partners` if any are given."""
+        company = np.log(self.shares[:, partners].mean(axis=1) / _USUAL) if len(partners) else 0
+        return self._lifts[:, column] + company
 
     def lift(self, course: str) -> np.ndarray:
         """The log of how much more of each food's use is in that course than is usual."""

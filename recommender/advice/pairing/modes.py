@@ -23,6 +23,9 @@ SELDOM = 2  # A pair in no more recipes than this is seldom, whatever chance wou
 _NEW, _MOST_IF_NEW = 0.7, 25  # So is one in this share of what chance would give, up to so many recipes.
 
 _CLASSIC = {COOKS: 3.6, LIKE_FOODS: 3.0, DISHES: 1.7, TITLES: 1.6, RECIPES: 2.5}
+# Only the named dishes know a pair's cuisine and course. The rest speaks for the food's commonest use.
+_IN_CONTEXT = {COOKS: 3.0, LIKE_FOODS: 2.0, DISHES: 4.0, TITLES: 1.0, RECIPES: 1.5}
+_IF_UNUSUAL = {COOKS: 2.5, LIKE_FOODS: 1.0, DISHES: 4.0, TITLES: 0.0, RECIPES: 0.0}
 _SURPRISING = {COOKS: 2.0, LIKE_FOODS: 9.0}
 _PATTERN_WEIGHT = 2.0
 _LEAST, _LEAST_IF_UNTRIED = 0.2, 0.03  # the evidence that a suggestion needs
@@ -55,7 +58,7 @@ class Modes:
         """What goes with these in particular. A food that suits all of them beats one that is wedded to one."""
         course = None if plate.is_judged else plate.course
         ties = [self._affinity.ties(column, plate.cuisine, course) for column in plate.telling]
-        worth = _CLASSIC | ({DISHES: 2 * _CLASSIC[DISHES]} if plate.cuisine or course else {})
+        worth = _IF_UNUSUAL if plate.is_unusual else _IN_CONTEXT if plate.cuisine or course else _CLASSIC
         parts = _for_whole_dish(ties, plate.weights, worth)
         fit = sum(parts.values()) >= self._least
         if not any(each.linked.any() for each in ties):  # No cook has spoken, so the model's word is enough.
@@ -74,8 +77,10 @@ class Modes:
             fit |= (pattern > _LEAST) | self._model_likes(plate)
         fit &= self._discoveries & self._suits(plate, ties)
         for column, each in zip(plate.telling, ties, strict=True):
+            if column in plate.mains or column in plate.telling[:2]:
+                fit &= ~each.named
             if column in plate.mains:
-                fit &= self._is_new_to(column) & ~each.named & (each.strengths[DISHES] < _IN_A_DISH)
+                fit &= self._is_new_to(column) & (each.strengths[DISHES] < _IN_A_DISH)
         return Ranking(parts | {PATTERN: pattern, FAMILIARITY: self._familiarity + self._renown}, fit)
 
     def _at_home(self, cuisine: str) -> np.ndarray:

@@ -39,6 +39,7 @@ class Plate:
     mains: list[int]
     course: str | None
     is_judged: bool  # The course was not asked for.
+    is_unusual: bool  # It was asked for, and a main food is seldom used in it, as chocolate is in a savoury dish.
     cuisine: str | None
     misfits: np.ndarray  # marks the foods of another course
     own: dict[int, "Ruling"]  # the user's word on a candidate
@@ -65,7 +66,10 @@ class Plates:
         asked = choose(course, COURSES, "course") if course else None
         course = asked or course_of([self._leaning(column) for column in given])
         misfits, own = self._misfits(telling, course, is_open=len(given) == 1 and not asked), self._rulings(given)
-        return Plate(given, telling, weights / weights.sum(), mains, course, not asked, cuisine, misfits, own)
+        is_unusual = asked is not None and bool(self.courses.foreign[asked][mains].any())
+        return Plate(
+            given, telling, weights / weights.sum(), mains, course, not asked, is_unusual, cuisine, misfits, own
+        )
 
     def weight_of(self, food: Food) -> float:
         """How much a food says of a dish, from 0 to 1."""
@@ -86,7 +90,7 @@ class Plates:
     def _leaning_of(self, column: int) -> np.ndarray:
         """A rare food's partners speak for its course."""
         partners = self._vouched(column).tolist() if self._kitchen.counts[column] < _RARE else []
-        return self.courses.leaning([column, *partners])
+        return self.courses.leaning(column, partners)
 
     def _misfits(self, telling: list[int], course: str | None, is_open: bool) -> np.ndarray:
         """A food of this course may vouch for one of another, as venison does for chocolate.

@@ -16,6 +16,7 @@ from recommender.advice.dish import given_in, read_one, readings_of
 from recommender.advice.flavours import proper
 from recommender.advice.options import CLASSIC, LIKELY, Names, Steering, Wishes, check_keywords
 from recommender.advice.pairing import evidence
+from recommender.advice.pairing.affinity import COOKS
 from recommender.advice.pairing.ideas import ideas_for
 from recommender.advice.pairing.plate import cuisine_named
 from recommender.advice.pairing.portrait import portrait_of
@@ -174,7 +175,7 @@ class PairingRoom(Room):
 
     def _about_untried(self, ranked: Ranked, allowed: Allowed, items: list[Suggestion]) -> list[str]:
         """A cook's first thought for egusi is bitter leaf, which too few recipes have for it to be offered unasked."""
-        hidden = ranked.fit & allowed.on_request & ~allowed.mask & ~self.kitchen.tried
+        hidden = ranked.fit & (ranked.added[COOKS] > 0) & allowed.on_request & ~allowed.mask & ~self.kitchen.tried
         columns = np.flatnonzero(hidden & (ranked.scores > items[min(len(items), _MENTIONED_ABOVE) - 1].score))
         names = [self.kitchen.names[column] for column in columns[np.argsort(-ranked.scores[columns])][:_MENTIONED]]
         return [f"Ask for untried foods to see these too: {', '.join(names)}."] if names else []

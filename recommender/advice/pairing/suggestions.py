@@ -20,8 +20,8 @@ from recommender.advice.pairing.steering import ADVENTURE, COURSE_LEAN, CUISINE_
 
 OWN_PAIRINGS = "your pairings"
 _MISFIT, _RULED_OUT = -6.0, -10.0  # for a food of another course, and for one that goes against the user's word
-_JUDGED_PULL, _ASKED_PULL, _UNUSUAL_PULL = 1.0, 2.2, 4.5  # toward a course. Savoury chocolate is unusual.
-_MOST_LEAN = 1.3  # Being typical of a cuisine earns no more: the food must still suit the dish.
+_JUDGED_PULL, _ASKED_PULL, _UNUSUAL_PULL = 1.0, 2.2, 4.5  # toward a course
+_MOST_LEAN = 2.2  # Being typical of a cuisine earns no more: the food must still suit the dish.
 
 
 @dataclass(frozen=True)
@@ -113,8 +113,7 @@ class Suggester:
             lean = np.minimum(self.helm.lean(cuisine=plate.cuisine), _MOST_LEAN)
             added[CUISINE_LEAN] = lean + self._modes.at_home(plate.cuisine)
         if plate.course:
-            is_unusual = self.plates.courses.foreign[plate.course][plate.mains].any()
-            pull = _JUDGED_PULL if plate.is_judged else _UNUSUAL_PULL if is_unusual else _ASKED_PULL
+            pull = _JUDGED_PULL if plate.is_judged else _UNUSUAL_PULL if plate.is_unusual else _ASKED_PULL
             added[COURSE_LEAN] = pull * np.clip(self.plates.courses.lift(plate.course), -2, 1)
         scores = sum(added.values(), MODEL_SHARE * model.scores)
         added[VARIETY] = self._modes.variety(plate, scores, fit)
