@@ -44,11 +44,11 @@ class Call(NamedTuple):
 
     @property
     def chosen(self) -> Option:
-        """The first that is known. A remark's offer does not stand in for a food that the table knows."""
+        """The first that is known. A remark's offer stands in only for a food of which nothing is known."""
         first = self.options[0]
         if first.item.how != "unknown":
             return first
-        others = (each for each in self.options if not (each.offered_to and first.item.food))
+        others = (each for each in self.options if not (each.offered_to and (first.item.food or first.item.mentions)))
         return next((each for each in others if each.item.how != "unknown"), first)
 
 
@@ -59,7 +59,8 @@ def call_at(calls: Sequence[Call], place: int) -> Call:
 
 def one_of(calls: Sequence[Call]) -> Ingredient:
     """The one ingredient that the subject of a line stands for, or why there is none."""
-    items = [each.item for call in calls for each in call.options[: None if call.equal else 1] if not each.offered_to]
+    options = [option for call in calls for option in call.options[: None if call.equal else 1]]
+    items = [option.item for option in options if not option.offered_to] or [options[0].item]
     if len(items) == 1 or len({item.name or item.written for item in items}) == 1:
         return items[0]
     if len(calls) == 1 and items[0].name and len({item.name for item in items} - {None}) == 1:

@@ -42,8 +42,7 @@ def parse_words(words: list[Word], known: Container[str]) -> tuple[list[Wanted],
     texts = [word.text for word in words]
     if ":" in texts:
         words = _without_labels(words, known)
-        texts = [word.text for word in words]
-    if "garlic" in texts:
+    if "garlic" in texts and any(word.stem == "garlic" for word in words):
         words = _counting_garlic(words)
     if plain := _plain_subject(words):
         return [Wanted([plain], True)], words
@@ -211,7 +210,8 @@ def _specified(subject: Phrase, rest: list[Phrase], asides: list[Phrase], known:
 
 
 def _is_recorded(subject: Phrase) -> bool:
-    return key(names_among(subject)) in lexicon().others
+    food = lexicon().others.get(key(names_among(subject)))
+    return food is not None and not food.vague
 
 
 def _listed(words: Phrase) -> Phrase:

@@ -116,4 +116,4 @@ def _without_afterword(phrase: Phrase) -> Phrase | None:
 def _is_afterword(word: Word) -> bool:
     things = ("product", "dish", "heading", "equipment", "imitation", "part", "measure", "everyday")
     is_thing = may_be_food(word) or word.stem in lexicon().stems or any(word.stem in word_list(each) for each in things)
-    return is_ordinary(word) and not is_thing
+    return word.stem in word_list("english") and not is_thing

@@ -34,10 +34,8 @@ def _as_claimed(
     contents = _contents(naming)
     if not CLAIM_WORDS.isdisjoint(item.written.replace("-", " ").split()):
         # The table has this very product, and knows that "non-dairy creamer" may have milk protein.
-        named = [diet for diet in diets if any(word in name_key(item.written) for word in _words_for(diet))]
-        return item, [
-            diet for diet in diets if diet not in named or DIETS[diet].isdisjoint({*contents, *naming.food.may_have})
-        ]
+        milky = "nondairy" in name_key(item.written) and "dairy" in {*contents, *naming.food.may_have}
+        return item, [diet for diet in diets if not (milky and diet == "dairy-free")]
     against = [diet for diet in firm if DIETS[diet] & contents]
     if form := _claimed_form(naming, against):
         names, how = meanings[form]
@@ -49,12 +47,8 @@ def _as_claimed(
     return item, [diet for diet in diets if diet in firm or not (plain and DIETS[diet] & contents)]
 
 
-def _words_for(diet: str) -> tuple[str, ...]:
-    return _CLAIMED_AS.get(diet, (name_key(diet),))
-
-
 def _claimed_form(naming: Naming, diets: Sequence[str]) -> str | None:
-    words = [word for diet in diets for word in _words_for(diet)]
+    words = [word for diet in diets for word in _CLAIMED_AS.get(diet, (name_key(diet),))]
     forms = (word + form for word in words for each in naming.varieties_up for form in each.names)
     return next((form for form in forms if form in lexicon().foods), None)
 

@@ -7,8 +7,9 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from kg.foods.table import food_table
+from kg.foods.table import Food, food_table
 from kg.reading.shapes import FOR, NUMBERED, STRESSED, Entry, Shape, is_prose, own_shape
+from kg.reading.words import name_key, word_list
 
 _TITLED = re.compile(r"\s*(?:#\s+|title\s*:\s*)", re.IGNORECASE)
 _BULLET = re.compile(r"\s*[-*•+]\s")
@@ -66,7 +67,7 @@ def _is_heading(entry: Entry, under: Sequence[Entry]) -> bool:
         bold = stressed and not text.endswith(":") and not any(STRESSED.match(each.text) for each in under)
         return bold and _is_composite(entry)
     if stressed:
-        return not entry.is_known or _is_composite(entry) or _is_made_of(entry, under)
+        return not entry.is_known or (_is_composite(entry) and text[0] in "*_") or _is_made_of(entry, under)
     if text.isupper() and not under[0].text.isupper():
         return entry.ends_in("heading") or not entry.is_known or _is_made_of(entry, under)
     if not (text[:1].isupper() and entry.ends_in("heading") and under[0].measured and len(under) > 1):
@@ -87,7 +88,13 @@ def _foods_among(entries: Sequence[Entry]) -> set[str]:
 
 def _is_composite(entry: Entry) -> bool:
     foods = [food_table().foods.get(item.food or "") for item in entry.line.items]
-    return len(foods) == 1 and foods[0] is not None and len(foods[0].made_of) > 1
+    return len(foods) == 1 and foods[0] is not None and _is_a_part(foods[0])
+
+
+def _is_a_part(food: Food) -> bool:
+    """Whether it is a kind of what headings name, as buttercream is a frosting."""
+    names = (name_key(each.name) for each in (food, *food_table().ancestors(food)))
+    return not word_list("heading").isdisjoint(names)
 
 
 def _is_vague(name: str) -> bool:

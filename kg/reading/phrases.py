@@ -177,7 +177,7 @@ def says_nothing(word: Word) -> bool:
 
 @cache
 def _idle_words() -> frozenset[str]:
-    meaningful = (word_list(name) for name in ("also food", "unlisted food", "imitation", "adjective", "part"))
+    meaningful = (word_list(name) for name in ("also food", "unlisted food", "class", "imitation", "adjective", "part"))
     return word_list("english").difference(lexicon().stems, lexicon().foods, lexicon().others, *meaningful)
 
 

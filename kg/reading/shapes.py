@@ -7,6 +7,7 @@ from functools import cached_property
 from kg.reading.lexicon import lexicon
 from kg.reading.recipe import DraftLine, Line
 from kg.reading.words import Role, Word, key, names_among, split_words, word_list
+from kg.reading.written import recorded
 from kg.reading.yields import yield_in
 
 _MARKED = re.compile(r"\s*(?:#{1,6}\s+\S|#{2,6}\w|={2,}.*={2,}\s*$|-{2,}\s*\w.*-{2,}\s*$|\[[^\]\d]+\]\s*$)")
@@ -70,7 +71,7 @@ def own_shape(entry: Entry) -> Shape:
     text, kind = entry.text, entry.draft.kind
     if kind == "ingredient" or entry.draft.missing:
         return Shape.FOOD if entry.line.items else Shape.OTHER
-    if entry.measured and text[:1].isdigit() and entry.is_known and entry.foods != {"water"}:
+    if kind is None and entry.measured and text[:1].isdigit() and entry.is_known and entry.foods != {"water"}:
         return Shape.FOOD if not NUMBERED.match(text) or not _is_step(entry) else Shape.STEP
     if yield_in(text):
         return Shape.YIELD
@@ -144,6 +145,6 @@ def _is_equipment(entry: Entry) -> bool:
         if (in_phrase or word.stem in equipment) and not names_among(words[end : end + 1]):
             if word.stem in word_list("or food") and not in_phrase:
                 return not entry.foods and not any(item.unread for item in entry.line.items)
-            kinds = {each.stem for each in words[:end]} & word_list("equipment kind") | {"water", "bean"}
-            return entry.foods <= {lexicon().foods[form].food.name for form in kinds if form in lexicon().foods}
+            kinds = {recorded([each]) for each in words[:end] if each.stem in word_list("equipment kind")}
+            return entry.foods <= {*kinds, "water", "bean"}
     return False

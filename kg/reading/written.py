@@ -62,8 +62,8 @@ def mentions(words: Sequence[Word], of_animal: bool = False) -> list[Mention]:
     while at < len(words):
         word = words[at]
         food, length = _name_at(words, at) if word.role in _IN_NAMES else (None, 1)
-        if not food and word.role is Role.NAME:
-            food = _implied(words, at, of_animal)
+        if word.role is Role.NAME and (not food or word.stem in word_list("class")):
+            food = _implied(words, at, of_animal) or food
         if food and not _is_absent(words, at, at + length) and not _is_only_talk(food, words, at):
             found.append(Mention(food, word.start))
         elif not food and word.role is Role.NAME and _is_doubtful(words, at, of_animal):
@@ -164,6 +164,8 @@ def _implied(words: Sequence[Word], at: int, of_animal: bool) -> str | None:
     word = words[at]
     if food := word_pairs("implies").get(word.stem):
         return food.replace("-", " ")
+    if word.stem in word_list("class") and at + 1 < len(words) and _is_object(words, at + 1):  # "colour 120"
+        return recorded([word._replace(stem="e"), words[at + 1]]) if words[at + 1].role is Role.NUMBER else None
     if is_participle(word) and word.stem not in _english():  # "gingered"
         roots = (lexicon().foods.get(word.stem[:-length]) for length in (2, 1))
         return next((root.food.name for root in roots if root and not root.food.vague), None)
