@@ -1,4 +1,4 @@
-"""The table of foods: one model-labelled record for each, read from `data/foods` and checked as it is read."""
+"""The table of foods: one model-labelled record for each, read from `data/foods`, and its checks."""
 
 import re
 import unicodedata
@@ -134,11 +134,11 @@ def _letters(name: str) -> str:
 
 @cache
 def food_table() -> FoodTable:
-    """The shipped table."""
-    return read_table(files("mirepoix_data") / "foods")
+    """The shipped table. The tests check it, so that no answer waits for that."""
+    return read_table(files("mirepoix_data") / "foods", check=False)
 
 
-def read_table(folder: Traversable) -> FoodTable:
+def read_table(folder: Traversable, check: bool = True) -> FoodTable:
     """Read a folder laid out as `data/foods`. A fault raises a `MirepoixError` that names the file and the record."""
     contents = {
         file.name: _parse(file)
@@ -147,8 +147,7 @@ def read_table(folder: Traversable) -> FoodTable:
     }
     molecules, words, meanings = (contents.pop(name, {}) for name in (_MOLECULES, _WORDS, _MEANINGS))
     records = {name: record for content in contents.values() for name, record in content.items()}
-    faults = _faults(contents, records, molecules, words, meanings)
-    if faults:
+    if check and (faults := _faults(contents, records, molecules, words, meanings)):
         more = [f"There are {len(faults) - _SHOWN} more."] if len(faults) > _SHOWN else []
         raise MirepoixError("\n".join(["The table of foods has faults.", *faults[:_SHOWN], *more]))
 

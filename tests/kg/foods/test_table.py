@@ -1,7 +1,11 @@
+import re
+from importlib.resources import files
+
 import pytest
 
-from kg.foods.contents import Contents
-from kg.foods.diets import DIETS, conflicts
+from kg.foods.contents import Contents, facts_of_food
+from kg.foods.diets import ALLERGENS, DIETS, conflicts, diet_named, suits
+from kg.foods.table import food_table, read_table
 from kg.sources.catalogue import load_dataset
 
 BREAKS = {
@@ -70,3 +74,37 @@ def test_misleading_names_do_not(shipped, diet):
 def test_the_starter_set_is_covered():
     dataset = load_dataset("starter")
     assert set(dataset.ingredients) == Contents(dataset).keys()
+
+
+def test_the_shipped_table_passes_its_checks():
+    assert read_table(files("mirepoix_data") / "foods").foods.keys() == food_table().foods.keys()
+
+
+def test_a_food_suits_the_diet_that_any_of_its_names_claims():
+    claim = re.compile(r"vegan|vegetarian|(?:dairy|gluten|egg)[ -]free")
+    claimed = [
+        (name, food, diet_named(found[0]))
+        for food in food_table().foods.values()
+        for name in (food.name, *food.also)
+        if (found := claim.match(name))
+    ]
+    assert len(claimed) > 50
+    assert [name for name, food, diet in claimed if not suits(facts_of_food(food.name), diet)] == []
+
+
+@pytest.mark.parametrize(
+    ("names", "contents"),
+    [
+        ("e220, e223, e228, sodium metabisulfite", {"sulphite"}),
+        ("e120, e904, cochineal", {"insect"}),
+        ("e1105", {"egg"}),
+        ("e330, e202, e440, sunflower lecithin", set()),
+    ],
+)
+def test_what_additives_bring(shipped, names, contents):
+    assert [set(shipped(name).contains) for name in names.split(", ")] == [contents] * len(names.split(", "))
+
+
+def test_a_vague_name_rules_out_no_allergen_and_its_kinds_do():
+    assert set(facts_of_food("sauce").unstated) >= ALLERGENS
+    assert facts_of_food("soy sauce").unstated == ()
