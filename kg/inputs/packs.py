@@ -38,8 +38,9 @@ def read_pack(written: str, food: str, where: str) -> Pack:
     >>> [read_pack(text, "eggs", "")[:2] for text in ("for 2 l", "/kg", "a dozen", "4/1 gal", "tray of 30", "12 eggs")]
     [(2.0, 'l'), (1.0, 'kg'), (12.0, None), (4.0, 'gallon'), (30.0, None), (12.0, None)]
     """
-    plain = re.sub(r"(?<![a-z])(?:doz|dz|dozens)\b\.?", " dozen", written[:100].lower())
+    plain = re.sub(r"\s*(?<![a-z])(?:doz|dz|dozens)\b\.?", " dozen", " ".join(written[:100].lower().split()))
     plain = re.sub(r"(?<=\d) ?#", " lb", re.sub(r"^(?:[x×]|for|per) ?(\d+)$", r"\1 each", plain))
+    plain = re.sub(r"^(\d{1,3})[ '’](?=\d{3} ?(?:g|ml)\b)", r"\1", plain)  # "1 500 g"
     text, held = _HOLDER.subn("", _LINK.sub("", plain))
     several = _SEVERAL.match(text)
     text = text[several.end() :] if several else text

@@ -26,6 +26,7 @@ Prices: TypeAlias = "str | PathLike[str] | DataFrame | TextIO | Iterable[Mapping
 
 MAX_PRICES = 20_000
 
+_TOTALS = ("total", "subtotal", "grand total", "sum")
 _PRICED_PER = ("kg", "kilo", "100 g", "g", "lb", "pound", "oz", "l", "litre", "liter", "100 ml", "dozen")
 _PRICE_WORDS = ("price", "cost", "unit price", "unit cost", "pack price", "case price", "pack cost", "net price")
 _ROLES = {
@@ -41,7 +42,7 @@ _ROLES = {
     "yield": ["yield", "yield percent", "yield pct", "usable", "edible"],
 }
 _PRICE = re.compile(
-    r"(?P<before>[A-Z]{0,2}[$£€¥₹]|[A-Z]{3})?\s*(?P<number>[-−]?[\d.,]*\d(?:[ '’]\d{3}(?:[.,]\d+)?)*)\s*"
+    r"(?P<before>[A-Z]{0,2}[$£€¥₹]|[A-Z]{3})?\s*(?P<number>[-−]?[\d.,]*\d(?:[ '’]\d{3}(?:[.,]\d+)?)*(?:[eE][+-]\d+)?)\s*"
     r"(?P<after>[$£€¥₹¢]|p\b|[A-Z]{3}\b|kr\b|zł)?(?P<rest>.*)"
 )
 _IN_HEADER = re.compile(r"(?:\bper\b|/|^(?:price|cost)\W*)\s*((?:100 ?)?[a-z]+)\W*$")
@@ -105,6 +106,8 @@ def _from_table(source: Any) -> PriceList:
     table = read_sheet(source, _ROLES, required=("ingredient", "price"), usual_sheet="prices")
     rows = {}
     for row in table:
+        if row["ingredient"].lower().strip(": ") in _TOTALS:
+            continue
         rows[row.number] = {role: "" if is_missing(row[role]) else row[role] for role in _ROLES}
         if len(rows) > MAX_PRICES:
             raise MirepoixError(f"{table.name} has more than the limit of {MAX_PRICES:,} prices. Leave some out.")

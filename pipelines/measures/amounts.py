@@ -26,9 +26,9 @@ _COMPARED = {"kcal": "kcal", "protein": "protein_g", "fat": "fat_g", "carbohydra
 def measure(setting: Setting) -> Iterator[Finding]:
     chef = Recommender.load(setting.run)
     yield from _coverage(chef, setting)
-    yield from _volumes(chef, setting.file("amounts/volume-and-grams.csv.gz"))
+    yield from volume_findings(chef, setting.file("amounts/volume-and-grams.csv.gz"))
     for site in _SITES:
-        yield from _servings(chef, site, setting.file(f"amounts/{site}.jsonl.gz"))
+        yield from serving_findings(chef, site, setting.file(f"amounts/{site}.jsonl.gz"))
 
 
 def is_reported(name: str) -> bool:
@@ -47,7 +47,7 @@ def _coverage(chef: Recommender, setting: Setting) -> Iterator[Finding]:
     yield Finding("recipebook: lines with a quantity that get grams", len(weighed), sum(weighed) / len(weighed))
 
 
-def _volumes(chef: Recommender, path: Path) -> Iterator[Finding]:
+def volume_findings(chef: Recommender, path: Path) -> Iterator[Finding]:
     """A line that gets no grams counts as wholly wrong."""
     with gzip.open(path, "rt", encoding="utf-8") as stream:
         rows = [row for row in csv.DictReader(stream) if is_reported(row["line"])]
@@ -69,8 +69,8 @@ def without_weights(line: str) -> str:
     return " ".join(text.strip(" /").split())
 
 
-def _servings(chef: Recommender, site: str, path: Path) -> Iterator[Finding]:
-    """Every recipe with a published figure and its servings counts, whatever is missing. Of a range, the middle is taken."""
+def serving_findings(chef: Recommender, site: str, path: Path) -> Iterator[Finding]:
+    """Every recipe with a published figure counts, whatever is missing. A range of servings is taken at its middle."""
     errors: dict[str, list[float]] = {nutrient: [] for nutrient in _COMPARED}
     for recipe in published(path):
         if is_reported(recipe["title"]):

@@ -26,7 +26,7 @@ _ARTICLE = re.compile(r"(?: of)? an?(?= )")  # of "half a lemon"
 # A name's last word, or the cut that follows it, where nothing else does.
 _NOUN = re.compile(
     r"(?:[a-z]+ (?=fillet|breast|steak|chop\b|chops|half|halves|lea[fv]|pod|tail|cutlet))?(?P<noun>[a-z]{3,})"
-    r"(?=\s*(?:[,;(/]|$)|\s+(?:(?:or|and|for|to|with|in|cut|plus)\b|\w+(?:ed|ly)\b))"
+    r"(?=\s*(?:[,;()/]|$)|\s+(?:(?:or|and|for|to|with|in|cut|plus)\b|\w+(?:ed|ly)\b))"
 )
 
 
