@@ -105,10 +105,10 @@ def _as_csv(rows: Any) -> str:
 def _from_table(source: Any) -> PriceList:
     table = read_sheet(source, _ROLES, required=("ingredient", "price"), usual_sheet="prices")
     rows = {}
-    for row in table:
-        if row["ingredient"].lower().strip(": ") in _TOTALS:
+    for found in table:
+        if found["ingredient"].lower().strip(": ") in _TOTALS:
             continue
-        rows[row.number] = {role: "" if is_missing(row[role]) else row[role] for role in _ROLES}
+        rows[found.number] = {role: "" if is_missing(found[role]) else found[role] for role in _ROLES}
         if len(rows) > MAX_PRICES:
             raise MirepoixError(f"{table.name} has more than the limit of {MAX_PRICES:,} prices. Leave some out.")
     priced = {number: row for number, row in rows.items() if re.search(r"\d", row["price"]) and row["ingredient"]}

@@ -26,7 +26,7 @@ _ALIKE = {
     **dict.fromkeys(_PACKS, _PACKS),
     **dict.fromkeys(("sachet", "envelope"), ("packet", "package")),
     **dict.fromkeys(("head", "bulb", "link", "ball", "roll", "loaf", "ear", "portion"), ("each", "head")),
-    **dict.fromkeys(("piece", "chunk"), ("piece", "slice", *_WHOLE)),
+    **dict.fromkeys(("piece", "chunk"), ("piece", *_WHOLE, "slice")),
     **dict.fromkeys(("stem", "stick", "rib", "branch", "spear"), ("stalk", "sprig", "each")),
     **dict.fromkeys(("rasher", "strip"), ("slice",)),
     **{"stalk": ("sprig", "each"), "sprig": ("stalk",), "bundle": ("bunch",), "leaf": ("sheet", "each")},
@@ -39,6 +39,7 @@ _SIZES = {
     **{"extra": "extra large", "jumbo": "jumbo", "medium": "medium", "med": "medium", "thick": "thick", "thin": "thin"},
 }
 _BY_SIZE = {"small": 0.7, "large": 1.35, "extra large": 1.6, "jumbo": 1.8, "thick": 1.4, "thin": 0.7}
+_SLICED = ("grain", "meat", "dairy and egg", "sweet and baking")  # A piece of ham is a slice, but not so of onion.
 _SMALL_KINDS = frozenset({"mini", "miniature", "individual", "bocconcini"})
 _OF_A_SMALL_KIND = 0.3
 _LARGEST_BABY = 60  # g: a new potato is a baby already
@@ -71,6 +72,8 @@ def unit_weight(form: FoodForm, unit: str | None, measures: Measures, size: str,
         return UnitWeight(inch.grams * INCHES[unit], True, True) if inch else None
     if unit in (None, "piece", "recipe") and (cut := _cut_named(form, cues)):
         return _of_cut(form, cut, _SIZES.get(word), cues)
+    if unit == "piece" and not form.portion(unit) and form.portion("slice") and _category(form.food) in _SLICED:
+        unit = "slice"
     for name in (unit, *_ALIKE.get(unit, ())) if unit else _WHOLE:
         if found := _of_piece(form, name, _SIZES.get(word), cues):
             return found._replace(piece=name not in (*_PACKS, "can", "jar", "bottle"))
@@ -106,8 +109,12 @@ def _cut_named(form: FoodForm, cues: Cues) -> str | None:
 
 
 def is_animal(food: str) -> bool:
+    return _category(food) in ("meat", "seafood")
+
+
+def _category(food: str) -> str:
     record = food_table().foods.get(food)
-    return bool(record and record.category in ("meat", "seafood"))
+    return record.category if record else ""
 
 
 def _of_cut(form: FoodForm, cut: str, size: str | None, cues: Cues) -> UnitWeight | None:

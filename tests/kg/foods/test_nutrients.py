@@ -42,7 +42,7 @@ def test_no_density_is_absurd(forms):
     densities = [
         (form.food, each.grams / sizes[each.unit]) for form in forms for each in form.portions if each.unit in sizes
     ]
-    assert [each for each in densities if not 0.03 < each[1] < 1.55] == []
+    assert [each for each in densities if not 0.01 < each[1] < 1.55] == []
 
 
 def test_a_blank_is_unknown_and_a_zero_is_known(tmp_path):

@@ -23,6 +23,7 @@ GRAMS = {
     **{"1 cup packed brown sugar": 220, "3 large eggs": 150, "1½ sticks butter": 170, "2 sticks celery": 80},
     **{"2 cloves garlic": 6, "1 dozen eggs": 600, "2 cups cooked rice": 316, "2 cups rice, cooked": 370},
     **{"1 litre vegetable oil, for deep frying": 921, "1 tsp table salt": 6, "100 g zzyzx": 100},
+    **{"1 pc onion": 110, "2 pieces ham": 56},
     **{"2 eggs, yolks only": 34, "1 cup heavy cream": 238, "1 cup walnuts, chopped": 117},
 }
 PRICES = """ingredient,price,unit,yield
@@ -97,7 +98,7 @@ def test_what_is_eaten(larder, line, grams, kcal, assumed):
 
 
 def test_a_whole_recipe(larder):
-    answer = larder.nutrition("Crêpes\nServes 4\n100 g flour\n2 large eggs\n1 cup milk\n1 tsp table salt")
+    answer = larder.nutrition("Crêpes\nServes 4\n0.8 cup flour\n2 large eggs\n1 cup milk\n1 tsp table salt")
     assert answer.total["kcal"] == approx(364 + 143 + 148.84)
     assert answer.per_serving["sodium"] == approx((2 + 142 + 104.92 + 2325.48) / 4, abs=0.01)
     assert [line.share for line in answer.lines] == approx([0.555, 0.218, 0.227, 0], abs=0.001)

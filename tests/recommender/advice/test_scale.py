@@ -62,10 +62,10 @@ def test_amounts_can_be_measured(larder, line, factor, units, expected):
 
 
 def test_a_whole_recipe_keeps_its_lines(larder):
-    text = "Sponge\nServes 8\n225g butter, plus extra for greasing\n4 large eggs\nFor the filling:\n170g jam\nsugar, to dust"
+    text = "Sponge\nServes 8\n225g butter, softened\n4 large eggs\nFor the filling:\n170g jam\nsugar, to dust"
     recipe = larder.scale(text, servings=4)
     assert str(recipe) == (
-        "Sponge\nServes 4\n112g butter, plus extra for greasing\n2 large eggs\nFor the filling:\n85g jam\nsugar, to dust"
+        "Sponge\nServes 4\n112g butter, softened\n2 large eggs\nFor the filling:\n85g jam\nsugar, to dust"
     )
     assert (recipe.title, recipe.servings, recipe.yields) == ("Sponge", 4, "Serves 4")
     assert [line.grams for line in recipe.lines] == [None, None, 112, 100, None, 85, None]
@@ -74,8 +74,12 @@ def test_a_whole_recipe_keeps_its_lines(larder):
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [("Serves 4-6", "Serves 8-12"), ("Makes 1 loaf", "Makes 2 loaves"), ("Makes 24 (2-inch) cookies", "Makes 48 (2-inch) cookies")],
-)  # fmt: skip
+    [
+        ("Serves 4-6", "Serves 8-12"),
+        ("Makes 1 loaf", "Makes 2 loaves"),
+        ("Makes 24 (2-inch) cookies", "Makes 48 (2-inch) cookies"),
+    ],
+)
 def test_the_yield_scales_and_its_size_does_not(larder, old, new):
     assert larder.scale([old, "2 eggs"], factor=2).lines[0].text == new
 
