@@ -45,7 +45,9 @@ def folders(tmp_path_factory):
     run = run_pipeline(
         "starter", recipes=folder / f"{MARKER}.csv", attributes=ATTRIBUTES, config=config, out=folder / "run"
     )
-    return run, pack(run, folder / "pack").root
+    with pytest.MonkeyPatch.context() as patch:  # The test of format version 2 has a smaller map, by t-SNE.
+        patch.setattr("recommender.advice.food_map._laid_out", lambda rows: (rows[:, :2].astype(float) + 1) / 2)
+        return run, pack(run, folder / "pack").root
 
 
 def marked(folder, marker=MARKER):
@@ -99,9 +101,9 @@ def test_it_holds_a_map_of_every_food_and_its_run_does_not(folders):
 def test_it_ranks_as_its_run_and_keeps_no_count_under_three(folders):
     whole, packed = (Recommender.load(folder).suggest("onion", top=200) for folder in folders)
     assert [item.ingredient for item in whole][:5] == [item.ingredient for item in packed][:5]
-    assert any("only 1 recipe" in item.reason for item in whole)
-    assert not any(words in item.reason for item in packed for words in ("only 1 ", "only 2 ", "no recipe"))
-    assert any("fewer than three" in item.reason for item in packed)
+    assert {1, 2} <= {item.recipes for item in whole}
+    counts = {item.recipes for item in packed}
+    assert None in counts and min(counts - {None}) >= 3
     assert KnowledgeGraph.load(folders[1]).query("SELECT ?n { [] total:recipes ?n }")["n"].min() >= 3
 
 
@@ -121,8 +123,6 @@ def test_the_shipped_larder_has_the_foods_and_the_edges_that_the_tables_give():
     attributes = {**tables.attributes, **lore_attributes(set(tables.ingredients))}
     labels = [entry.label for entry in graph.entities]
     embedded = {(labels[head], graph.relations[link].label, labels[tail]) for head, link, tail in graph.edges.tolist()}
-    given = {
-        (name, kind, value) for kind, table in attributes.items() for name in table for value in table[name]
-    }
+    given = {(name, kind, value) for kind, table in attributes.items() for name in table for value in table[name]}
     assert not given - embedded
     assert {kind for _, kind, _ in embedded - given} <= {CUISINE}  # Recipes give more of those.

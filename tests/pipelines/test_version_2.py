@@ -23,6 +23,7 @@ from kg.tables import Dataset
 from kg.totals import Totals
 from pipelines.pack import pack
 from recommender import Recommender
+from recommender.advice.food_map import map_points
 
 SCORES = {
     "run": {"parsley": 2.47187, "olive oil": 2.03087, "tomato": 1.60616},
@@ -104,3 +105,10 @@ def test_its_new_pack_has_its_allergens_and_none_of_its_attributes(stored, name,
     assert not any(marker in content for content in files for marker in (b"supplier", b"2.7531"))
     assert json.loads((packed / "manifest.json").read_text())["format_version"] == 3
     assert len(Recommender.load(packed).suggest("onion")) == 10
+
+
+def test_its_map_is_worked_out_on_demand_for_every_food_with_an_edge(stored):
+    kitchen = Recommender.load(stored / "pack").kitchen
+    names, *axes = zip(*map_points(kitchen), strict=True)
+    assert set(names) == set().union(*kitchen.dataset.attributes.values()) and names[0] == "olive oil"
+    assert [(min(axis), max(axis)) for axis in axes] == [(0, 1), (0, 1)]

@@ -42,7 +42,7 @@ def adapted(tmp_path_factory):
 
 def test_a_habit_of_the_kitchen_is_learned_and_counted_apart(adapted):
     first = Recommender.load(adapted).suggest("apricot")[0]
-    assert first.ingredient == "anchovy" and "with apricot in 100 of your own recipes" in first.reason
+    assert first.ingredient == "anchovy" and "with apricot in 100 of your own recipes" in first.reason.lower()
     assert first.score == pytest.approx(sum(first.parts.values()), abs=1e-4) and first.parts["your recipes"] > 0
     assert "anchovy" not in [item.ingredient for item in Recommender.load().suggest("apricot", top=50)]
     assert "Adapting helped" in (adapted / "report.html").read_text()
@@ -114,7 +114,7 @@ def test_new_facts_do_not_clear_a_ban_of_the_first_run(tmp_path):
 
 
 def test_recipes_that_a_pack_may_have_learned_decide_no_comparison(starter_run, run_command, tmp_path):
-    learned = [json.dumps(recipe.ingredients) for recipe in load_dataset("starter").recipes[:220]]
+    learned = [json.dumps(recipe.ingredients) for recipe in load_dataset("starter").recipes[:300]]
     pd.DataFrame({"ingredients": learned}).to_csv(tmp_path / "seen.csv", index=False)
     pack(starter_run, tmp_path / "pack")
     options = "--start-from", tmp_path / "pack", "--recipes", tmp_path / "seen.csv", "--out", tmp_path / "run"
@@ -150,8 +150,12 @@ def test_pairings_need_no_recipes_and_go_on_into_later_runs(starter_run, tmp_pat
         ("cod", "vanilla", True, "as in Polynesia"),
         ("tomato", "basil", False, ""),
     )
-    base, once, twice = (chef.score([["apple"]])[0, chef.ingredients.index("kimchi")] for chef in chefs)
-    assert base < once == pytest.approx(twice)
+    liked, disliked = (
+        [item.ingredient for item in chefs[2].suggest(food, top=top)] for food, top in (("apple", 10), ("tomato", 200))
+    )
+    assert "kimchi" in liked and "basil" not in disliked
+    assert "basil" in [item.ingredient for item in chefs[0].suggest("tomato", top=200)]
+    assert np.allclose(chefs[1].score([["apple"]]), chefs[2].score([["apple"]]))
     assert chefs[2].kitchen.totals.recipes == chefs[0].kitchen.totals.recipes
 
 
