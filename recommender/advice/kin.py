@@ -1,8 +1,8 @@
-"""Which foods are alike, so that one in few recipes can borrow the habits of those in many."""
+"""Which foods are alike, and which are one food in several forms."""
 
 import re
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array
@@ -13,7 +13,7 @@ from recommender.data.memory import unit
 from recommender.data.vocabulary import multi_hot
 
 _MODEL_SHARE = 0.5  # of a likeness. The rest is the table's.
-_ATTESTED_SHARE, _ATTESTED_LEAST = 0.0005, 8  # A food lends its habits if it is in so many of the recipes.
+_ATTESTED_SHARE, _ATTESTED_LEAST = 0.0005, 8  # So many of the recipes show what a food goes with.
 _BROAD = 100  # A heading with more foods than this, such as "vegetable", makes no two of them relatives.
 _CLOSE = 0.55  # Foods as alike as this are relatives, whatever their families.
 _FEW_VARIETIES, _MANY_KINDS = 10, 20
@@ -24,7 +24,6 @@ class Kin:
     def __init__(self, kitchen: Kitchen) -> None:
         self._kitchen = kitchen
         self.attested = kitchen.totals.foods >= max(_ATTESTED_LEAST, _ATTESTED_SHARE * kitchen.totals.recipes)
-        self.nearest = lru_cache(maxsize=4096)(self._nearest)
 
     def likeness(self, column: int) -> np.ndarray:
         """Up to 1 for each ingredient: the facts that the two share, and the company that the model sees them in."""
@@ -38,13 +37,6 @@ class Kin:
         own, known = np.zeros(len(weights), np.float32), [numbers[fact] for fact in _facts(food) if fact in numbers]
         own[known] = weights[known]
         return rows @ unit(own)
-
-    def _nearest(self, column: int, count: int) -> tuple[np.ndarray, np.ndarray]:
-        """The most alike of the well-attested others, and their likeness."""
-        likeness = np.where(self.attested, self.likeness(column), 0)
-        likeness[column] = 0
-        best = np.argsort(-likeness, kind="stable")[:count]
-        return best[likeness[best] > 0], likeness[best][likeness[best] > 0]
 
     def varied(self, columns: np.ndarray, count: int) -> np.ndarray:
         """The first `count`, less the twins of earlier ones: lemon juice after lemon, or wine after red wine."""

@@ -53,9 +53,9 @@ class Affinity:
         firm = self._for_run(named) > _BORROWED
         return Ties(strengths, firm, firm | (self._for_run(naming) > _BORROWED * _NAMING))
 
-    def uses(self, cuisine: str) -> np.ndarray:
+    def uses(self, cuisine: str, course: str | None) -> np.ndarray:
         """For each ingredient, the named dishes of a cuisine that have it. Their first foods count most."""
-        return self._for_run(_graph().dishes @ _graph().as_asked(cuisine, None))
+        return self._for_run(_graph().dishes @ _graph().as_asked(cuisine, course))
 
     @cached_property
     def mentions(self) -> np.ndarray:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kg.foods.table import Food
 from recommender.advice.flavours import is_ready_made, is_structural
 from recommender.advice.kin import Kin
 from recommender.advice.kitchen import Kitchen
@@ -30,13 +31,14 @@ _SURPRISING = {COOKS: 2.0, LIKE_FOODS: 9.0}
 _PATTERN_WEIGHT = 2.0
 _LEAST, _LEAST_IF_UNTRIED = 0.2, 0.03  # the evidence that a suggestion needs
 _WELL_KNOWN, _COMMONPLACE = 0.65, 0.9  # for being named by many cooks, and against being in every recipe
+_UNEARNED = 0.7  # of the log of a food's recipes, which the model's score holds
 _NO_TIE = 0.25  # It keeps one food of the dish, with which nothing is known, from bringing a mean to zero.
 _FEW_DISHES, _AT_HOME = 0.03, 0.3  # in named dishes of a cuisine: added to all, and to the foods at home there
 _IN_A_DISH = 0.2  # A weaker tie through named dishes is a chance meeting.
 _FLESH, _STARCH, _CHEESE = 1, 2, 3
 _WIDELY_NAMED, _COMMON_SHARE = 60, 0.04
 _REPEAT, _MOST_REPEATS = 0.45, 4  # for each better food from the same shelf
-_BASES = {"stock", "milk", "cooking fat", "solid fat", "mixer", "sweetener", "starch"}
+_BASES = {"stock", "milk", "cooking fat", "solid fat", "mixer", "starch"}
 _MADE_UP = {"sauce", "dressing", "mixer", "spread", "stock", "garnish", "cooking fat", "milk", "spice blend", "liqueur"}
 
 
@@ -64,6 +66,7 @@ class Modes:
         if not any(each.linked.any() for each in ties):  # No cook has spoken, so the model's word is enough.
             fit |= self._model_likes(plate)
         named = np.any([each.named for each in ties], axis=0)
+        named |= np.any([each.linked for each in ties], axis=0) & (self._centres == _STARCH)
         fit &= (named | ~self._base) & self._suits(plate, ties)
         return Ranking(parts | {FAMILIARITY: self._familiarity}, fit)
 
@@ -83,9 +86,9 @@ class Modes:
                 fit &= self._is_new_to(column) & (each.strengths[DISHES] < _IN_A_DISH)
         return Ranking(parts | {PATTERN: pattern, FAMILIARITY: self._familiarity + self._renown}, fit)
 
-    def _at_home(self, cuisine: str) -> np.ndarray:
+    def _at_home(self, cuisine: str, course: str | None) -> np.ndarray:
         """Below zero for the foods that a cuisine's named dishes do without. Zero for a cuisine that has none."""
-        if not (uses := self._affinity.uses(cuisine)).any():
+        if not (uses := self._affinity.uses(cuisine, course)).any():
             return uses
         uses = uses + _AT_HOME * np.array([bool(food and cuisine in food.cuisines) for food in self._kitchen.foods])
         return np.minimum(np.log((uses + _FEW_DISHES) / 2), 0.5)
@@ -142,7 +145,7 @@ class Modes:
         kitchen = self._kitchen
         shares = kitchen.counts / max(sum(each.recipes for each in (kitchen.totals, kitchen.own) if each), 1)
         common = np.log1p((shares / _COMMON_SHARE) ** 2) / 2
-        values = self._renown - _COMMONPLACE * common - 0.7 * MODEL_SHARE * self._log_counts
+        values = self._renown - _COMMONPLACE * common - _UNEARNED * MODEL_SHARE * self._log_counts
         return values - np.median(values)
 
     @cached_property
@@ -154,13 +157,14 @@ class Modes:
     @cached_property
     def _base(self) -> np.ndarray:
         """What a recipe is built on, or comes in a packet. Only a cook's own word makes a partner of it."""
-        return np.array(
-            [
-                bool(food and (is_structural(food) or is_ready_made(food) or _BASES.intersection(food.roles[:1])))
-                and not (food and food.roles[:1] == ("sweetener",) and self._affinity.mentions[column] > 30)
-                for column, food in enumerate(self._kitchen.foods)
-            ]
-        )
+
+        def is_base(food: Food, mentions: float) -> bool:
+            if food.roles[:1] == ("sweetener",):
+                return mentions < _WIDELY_NAMED / 2  # Honey is a flavour, and sugar is not.
+            return is_structural(food) or is_ready_made(food) or not _BASES.isdisjoint(food.roles[:1])
+
+        foods = zip(self._kitchen.foods, self._affinity.mentions.tolist(), strict=True)
+        return np.array([food is not None and is_base(food, mentions) for food, mentions in foods])
 
     @cached_property
     def _centres(self) -> np.ndarray:

@@ -111,7 +111,7 @@ class Suggester:
             added[ADVENTURE] = (1 - MODEL_SHARE) * model.parts[ADVENTURE]
         if plate.cuisine:
             lean = np.minimum(self.helm.lean(cuisine=plate.cuisine), _MOST_LEAN)
-            added[CUISINE_LEAN] = lean + self._modes.at_home(plate.cuisine)
+            added[CUISINE_LEAN] = lean + self._modes.at_home(plate.cuisine, plate.course)
         if plate.course:
             pull = _JUDGED_PULL if plate.is_judged else _UNUSUAL_PULL if plate.is_unusual else _ASKED_PULL
             added[COURSE_LEAN] = pull * np.clip(self.plates.courses.lift(plate.course), -2, 1)
