@@ -29,8 +29,6 @@ def _show_recipe(recipe: ShownRecipe) -> None:
 
 
 def _show_changes(answer: Changes) -> None:
-    if not answer.changes:
-        return
     stuck = {change.place for change in answer.changes if not change.substitutes}
     for place, line in enumerate(answer.recipe.lines):
         print_line(f"{line.text}  [not replaced]" if place in stuck else line.text)

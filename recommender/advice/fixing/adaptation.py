@@ -49,7 +49,7 @@ def adapt(recipe: Recipe, allowed: Allowed, search: Callable[[Slot], Search], re
         if verdict.passes and line.items:
             dish.append(line.text)
         for ruling in () if verdict.passes else verdict.rulings:
-            slot = Slot(recipe, line, ruling.ingredient)
+            slot = Slot.of(recipe, line, ruling.ingredient)
             if not ruling.findings:
                 dish.append(slot.name)
                 continue

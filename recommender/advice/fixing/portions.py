@@ -18,7 +18,8 @@ _TABLESPOONS = {"tsp": 1 / 3, "tbsp": 1.0, "cup": 16.0}  # in the table's own sp
 _TABLESPOON = 15.0  # ml
 _MOST_SPOONS = 4.2  # Beyond this, a cook takes a cup, a jug or the scales.
 _SPOONFUL = 25.0  # g. Less than this is easier to spoon than to weigh.
-_NEAR = 0.08  # A ratio is no more exact than this, so one plain measure does for two that add up.
+_SMALL_SPOONS = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 3 / 4, 1.0)  # in teaspoons. The first is a pinch.
+_NEAR = 0.13  # A ratio is no more exact than this, so one plain measure does for two that add up.
 _ALIKE = 1.6  # Pieces or cupfuls whose weights are within this factor stand for one another.
 _BONY = frozenset({"meat", "seafood"})
 _METRIC = frozenset({"g", "kg", "ml", "cl", "dl", "l"})
@@ -71,7 +72,7 @@ def _share(slot: Slot, food: Food | None, share: float, by: str) -> Portion:
     unit, grams = amount.quantities[0].unit, slot.ingredient.grams
     if by == WEIGHT and food and slot.food and slot.food.category in _BONY and food.category not in _BONY:
         share *= slot.eaten_share
-    if share == 1 and _is_measured_alike(slot, food, by):
+    if (amount.vague and share > 1 / 2) or (share == 1 and _is_measured_alike(slot, food, by)):
         return amount.quantities
     if by == VOLUME and unit not in MILLILITRES["us"] and (millilitres := slot.amount_in("ml")):
         return _volume(slot, food, share * millilitres)
@@ -93,7 +94,7 @@ def _is_measured_alike(slot: Slot, food: Food | None, by: str) -> bool:
     item, old, measures = slot.ingredient, slot.food, slot.recipe.measures
     assert item.amount
     unit = item.amount.quantities[0].unit
-    if food is None or old is None or food is old or item.amount.vague:
+    if food is None or old is None or food is old:
         return True
     if unit in GRAMS:
         return by != VOLUME or not slot.amount_in("ml")
@@ -114,8 +115,6 @@ def _is_measured_alike(slot: Slot, food: Food | None, by: str) -> bool:
 def _volume(slot: Slot, food: Food | None, millilitres: float) -> Portion:
     sizes = MILLILITRES[slot.recipe.measures]
     spoons = millilitres / sizes["tbsp"]
-    if 0.3 < (teaspoons := millilitres / sizes["tsp"]) < 1:
-        return _measured(slot, round(4 * teaspoons) / 4, "tsp")
     if spoons <= _MOST_SPOONS or not _is_metric(slot):
         return _measured(slot, spoons, "tbsp", keep=1 <= spoons <= _MOST_SPOONS)
     density = None if _is_poured(food) else _density(slot, food)
@@ -143,6 +142,9 @@ def _measured(slot: Slot, number: float, unit: str | None, keep: bool = True) ->
     if not number:
         return ()
     measures = slot.recipe.measures
+    if (teaspoons := convert(number, unit, "tsp", measures)) and teaspoons < 1:
+        number, unit = min(_SMALL_SPOONS, key=lambda spoon: abs(spoon - teaspoons)), "tsp"
+        keep = number > _SMALL_SPOONS[0]
     low, *rest = measurable(number, unit, measures, keep=keep)
     exact = convert(number, unit, low.unit, measures) or 0
     if rest and abs(rounded(exact, low.unit) - exact) < _NEAR * exact:

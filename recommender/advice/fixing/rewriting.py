@@ -123,7 +123,7 @@ class Rewriter:
         """With one of the line's own alternatives."""
         own = choice.amount is None or choice.amount == self._slot.ingredient.amount
         amount = self._own_amount() if own or not choice.amount else words_of(choice.amount.quantities)
-        is_main = choice is self._slot.ingredient
+        is_main = choice.span == self._slot.ingredient.span
         remarks = [each.text for each in self._remarks if is_main or self._holds(each, food, [])]
         said = self._slot.line.text[slice(*choice.span)], choice.written
         names = [*(words for words in said if food_table().named(words) is food), *filter(None, [choice.food])]
@@ -181,14 +181,14 @@ class Rewriter:
         verdicts = [bool(food and foods.has(food)) for words, foods in wording.only if words.search(remark.text)]
         if not all(verdicts) or wording.brands.search(remark.text) or _OTHER_CHOICE.match(remark.text):
             return False
-        if self._is_unread(remark.text) or wording.always.search(remark.text):
+        is_like = bool(old and food and old.roles[:1] == food.roles[:1] != ("protein",))
+        if (is_like and self._is_unread(remark.text)) or wording.always.search(remark.text):
             return True
         if len(amounts) > 1:
             return False
-        is_like = bool(old and food and old.roles[:1] == food.roles[:1] != ("protein",))
         if amounts and not self._is_kept(amounts[0]) and _RESTATING.match(remark.text):
             return False
-        return bool(verdicts) or (is_like and not remark.is_attached)
+        return (bool(verdicts) and not self._is_unread(remark.text)) or (is_like and not remark.is_attached)
 
     def _is_unread(self, text: str) -> bool:
         return any(word.casefold() in text.casefold() for word in self._slot.ingredient.unread)

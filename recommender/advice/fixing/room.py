@@ -6,7 +6,8 @@ from typing import Unpack
 
 from kg.errors import MirepoixError
 from kg.reading.recipe import Dish, Draft, DraftLine, Line, Recipe
-from recommender.advice.dish import given_in, read_one
+from recommender.advice.allergens.steps import only_in_steps
+from recommender.advice.dish import Given, given_in, read_one
 from recommender.advice.fixing import adaptation
 from recommender.advice.fixing.likeness import Likeness
 from recommender.advice.fixing.results import Adaptation, Substitution
@@ -14,6 +15,7 @@ from recommender.advice.fixing.slot import Slot
 from recommender.advice.fixing.substitutes import Search
 from recommender.advice.options import Names, Narrowing, check_keywords
 from recommender.advice.room import Room, positive
+from recommender.advice.screen import Allowed
 
 
 class FixingRoom(Room):
@@ -37,18 +39,23 @@ class FixingRoom(Room):
         allowed, top = self._allowed(narrowing, diet, without, untried, skip_unknown), positive(top)
         line, whole = self._one_food(ingredient), self.read(recipe) if recipe else Recipe(())
         slots = _slots_of(line, whole)
-        others = tuple(each for each in whole.lines if all(each is not slot.line for slot in slots))
-        is_known = all(item.name or item.food for each in others for item in each.items)
-        dish, warnings = self._given(replace(whole, lines=others), allowed, skip_unknown or is_known, may_be_empty=True)
-        beside = replace(whole if recipe else self.read([ingredient]), lines=(*whole.lines, line))
-        searches = [Search(self.kitchen, self._likeness, allowed, slot) for slot in slots or [_first(beside, line)]]
-        found = searches[0].best(top)
-        firsts = [found[:1], *(search.best(1) for search in searches[1:])]
-        edits = {slot.line.place: [first[0].edit] for slot, first in zip(slots, firsts, strict=False) if first}
+        dish, warnings = self._rest_of(whole, slots, allowed, skip_unknown)
+        # A food that the recipe does not call for is taken as one more line of it.
+        added = replace(whole if recipe else self.read([ingredient]), lines=(*whole.lines, line))
+        first, *later = slots or [Slot(added, line, line.items[0])]
+        search = Search(self.kitchen, self._likeness, allowed, first)
+        found = search.best(top)
+
+        edits = {first.line.place: [found[0].edit]} if found and slots else {}
+        for slot in later:
+            for each in Search(self.kitchen, self._likeness, allowed, slot).best(1):
+                edits.setdefault(slot.line.place, []).append(each.edit)
+
         asked = given_in(self.kitchen, Recipe((line,)), skip_unknown=True, may_be_empty=True)
-        narrowed = "" if allowed.on_request.all() else "that passes these filters "
-        none = f"Nothing {narrowed}is known to do the job of {_first(beside, line).name}. {searches[0].hopeless}"
-        notes = [*(asked.notes if asked.readings else ()), *dish.notes, *([] if found else [none.strip()])]
+        notes = [*(asked.notes if asked.readings else ()), *dish.notes]
+        if not found:
+            narrowed = "" if allowed.on_request.all() else "that passes these filters "
+            notes.append(f"Nothing {narrowed}is known to do the job of {first.name}. {search.hopeless}".strip())
         return Substitution(
             [each.substitute for each in found],
             (*asked.readings[:1], *dish.readings),
@@ -56,7 +63,7 @@ class FixingRoom(Room):
             [*notes, *allowed.notes],
             dish.skipped,
             recipe=adaptation.edited(whole, edits, self.read) if edits else None,
-            place=slots[0].line.place if slots else None,
+            place=first.line.place if slots else None,
         )
 
     def adapt(
@@ -88,6 +95,9 @@ class FixingRoom(Room):
         stuck = dict.fromkeys(change.ingredient for change in adapted.changes if not change.substitutes)
         notes = [f"Cannot be replaced: {', '.join(stuck)}."] if stuck else []
         notes += [] if adapted.changes else ["The dish passes as it is."]
+        forbidden = {content for rule in allowed.rules for content in rule.contents}
+        if in_steps := only_in_steps(recipe, forbidden):
+            notes.append(f"The steps are not rewritten, and they name {', '.join(in_steps)}.")
         changed = {change.place for change in adapted.changes}
         notes += [note for place, each in enumerate(adapted.verdicts) if place not in changed for note in each.notes]
         return Adaptation(
@@ -99,6 +109,13 @@ class FixingRoom(Room):
             recipe=adapted.recipe,
             passes=not stuck,
         )
+
+    def _rest_of(self, recipe: Recipe, slots: list[Slot], allowed: Allowed, skip: bool) -> tuple[Given, list[str]]:
+        """What is being replaced needs no warning, and a food that only the run lacks stops nothing."""
+        going = {slot.line.place for slot in slots if len(slot.line.items) == 1}
+        rest = replace(recipe, lines=tuple(line for line in recipe.lines if line.place not in going))
+        is_known = all(item.name or item.food for item in rest.items)
+        return self._given(rest, allowed, skip or is_known, may_be_empty=True)
 
     def _one_food(self, text: str) -> Line:
         """The table knows a food's swaps even where the run lacks it."""
@@ -112,14 +129,10 @@ class FixingRoom(Room):
         return Likeness(self.kitchen, self._kin)
 
 
-def _first(recipe: Recipe, line: Line) -> Slot:
-    return Slot(recipe, line, line.items[0])
-
-
 def _slots_of(asked: Line, recipe: Recipe) -> list[Slot]:
     """Where the recipe calls for it: in this very line, or else as this food, as the run's name, or as a variety."""
     wanted = asked.items[0]
-    slots = [Slot(recipe, line, item) for line in recipe.lines for item in line.items]
+    slots = [Slot.of(recipe, line, item) for line in recipe.lines for item in line.items]
     same_line = [slot for slot in slots if slot.line.text == asked.text and wanted.amount][:1]
     same_food = [slot for slot in slots if wanted.food and slot.ingredient.food == wanted.food]
     same_name = [slot for slot in slots if wanted.name and slot.ingredient.name == wanted.name]

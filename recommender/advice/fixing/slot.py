@@ -1,7 +1,8 @@
 """A food in its place in a recipe: all that choosing and measuring its replacement needs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 from kg.foods.table import Food, food_table
 from kg.reading.grams import Scales, grams_in
@@ -17,6 +18,15 @@ class Slot:
     recipe: Recipe
     line: Line
     ingredient: Ingredient
+
+    @classmethod
+    def of(cls, recipe: Recipe, line: Line, item: Ingredient) -> Self:
+        """An amount that ends the line is that of every choice: "guanciale or pancetta: 150 g"."""
+        last = item.alternatives[-1] if item.alternatives and not item.amount else None
+        if last is None or last.amount is None or last.amount.quantities[0].span[0] < last.span[1]:
+            return cls(recipe, line, item)
+        whole = replace(item, amount=last.amount, grams=last.grams)
+        return cls(recipe, replace(line, items=tuple(whole if each is item else each for each in line.items)), whole)
 
     @property
     def food(self) -> Food | None:
