@@ -10,18 +10,13 @@ import numpy as np
 from kg.errors import MirepoixError, did_you_mean
 from kg.foods.diets import DIETS, DISCLAIMER, suits
 from kg.graph.files import why_no_recipes
-from kg.graph.triples import INGREDIENT
 from kg.sparql.named import NamedQuery, named_queries
 from kg.tables import CATEGORY, MOLECULE, Molecule
 from kg.text import canonical
 from recommender.advice.balance.tastes import tastes_of
 from recommender.advice.dish import read_one
 from recommender.advice.kitchen import Kitchen
-from recommender.advice.recommender import Recommender
 from recommender.questions.served import Loaded
-
-MAX_POINTS = 2000
-_FEWEST_POINTS = 5
 
 
 def run_facts(loaded: Loaded) -> dict[str, Any]:
@@ -75,32 +70,6 @@ def _lacks(loaded: Loaded, query: NamedQuery) -> str:
     return next((what for what, (term, has) in held.items() if not has and re.search(rf"{term}\b", query.template)), "")
 
 
-def dish_facts(chef: Recommender, texts: list[str], diets: list[str], without: list[str]) -> dict[str, Any]:
-    """How each line and each word to leave out is read, and the rules that a line breaks. Only a bad diet fails."""
-    screen = chef._screen
-    rules, words, lines = list(screen.rules({"diet": diets})), [], []
-    for word in without:
-        try:
-            rules += screen.rules({"without": word})
-            words.append({"text": word, "problem": ""})
-        except MirepoixError as error:
-            words.append({"text": word, "problem": str(error)})
-    for text in texts:
-        breaches = screen.line_breaches(chef.kitchen.reader.line(text), tuple(rules))
-        sentences = {
-            f"{each.item.name.capitalize()}{' ' if each.certain else ': '}{each.why}.": each.certain
-            for each in breaches
-        }
-        lines.append(
-            {
-                "text": text,
-                "foods": chef.kitchen.matcher.match_all(text),
-                "breaches": [{"text": sentence, "certain": certain} for sentence, certain in sentences.items()],
-            }
-        )
-    return {"lines": lines, "without": words}
-
-
 def ingredient_facts(kitchen: Kitchen, text: str) -> dict[str, Any]:
     name = read_one(kitchen, text).ingredients[0]
     column, dataset, diet = kitchen.vocabulary[name], kitchen.dataset, kitchen.dataset.diets.get(name)
@@ -129,20 +98,3 @@ def molecule_facts(kitchen: Kitchen, text: str) -> dict[str, Any]:
     holders = [each for each, values in kitchen.dataset.attributes[MOLECULE].items() if name in values]
     holders.sort(key=lambda each: (-kitchen.counts[kitchen.vocabulary[each]], each))
     return {"name": name, **kitchen.dataset.molecules.get(name, Molecule())._asdict(), "ingredients": holders}
-
-
-def map_points(loaded: Loaded) -> list[tuple[str, float, float]]:
-    """Name, x and y from 0 to 1, by t-SNE on cosines, commonest first. A vector with no edge says nothing."""
-    from sklearn.manifold import TSNE
-
-    kitchen = loaded.chef.kitchen
-    columns = np.argsort(-kitchen.counts, kind="stable").tolist()
-    linked = [column for column in columns if any(kitchen.values(each, column) for each in kitchen.attributes)]
-    names = [kitchen.names[column] for column in linked if kitchen.edible[column]][:MAX_POINTS]
-    if len(names) < _FEWEST_POINTS:
-        return []
-    rows = np.stack([loaded.vectors.vector(name, INGREDIENT) for name in names])
-    perplexity = min(30.0, (len(names) - 1) / 3)
-    places = TSNE(perplexity=perplexity, metric="cosine", max_iter=400, random_state=0).fit_transform(rows)
-    places = (places - places.min(axis=0)) / np.ptp(places, axis=0).clip(min=1e-9)
-    return [(name, round(x, 4), round(y, 4)) for name, (x, y) in zip(names, places.tolist(), strict=True)]

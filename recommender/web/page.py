@@ -15,10 +15,12 @@ from kg.graph.terms import shorten
 from kg.sparql.limits import QueryTooLargeError
 from kg.sparql.results import DECODABLE, Answer, Iri
 from kg.text import write_csv
+from recommender.advice.food_map import map_points
 from recommender.questions.question import Names
 from recommender.questions.served import Served
 from recommender.web import facts
 from recommender.web.api import reply
+from recommender.web.dish_facts import dish_facts
 from recommender.web.queueing import QueryQueue
 
 STATIC = Path(__file__).with_name("static")
@@ -28,7 +30,7 @@ MAX_DECODED_BYTES = 20_000_000  # Decoding a result holds up every other request
 
 def page_routes(served: Served, queue: QueryQueue, rates: bool) -> APIRouter:
     router = APIRouter(include_in_schema=False)
-    about, points, mapping = lru_cache(1)(facts.run_facts), lru_cache(1)(facts.map_points), threading.Lock()
+    about, points, mapping = lru_cache(1)(facts.run_facts), lru_cache(1)(map_points), threading.Lock()
 
     for path in "/", "/explore", "/query":
         router.add_api_route(path, lambda: FileResponse(STATIC / "index.html"), methods=["GET", "HEAD"])
@@ -41,7 +43,7 @@ def page_routes(served: Served, queue: QueryQueue, rates: bool) -> APIRouter:
     def dish(
         lines: Annotated[Names, Body()], diet: Annotated[Names, Body()], without: Annotated[Names, Body()]
     ) -> Response:
-        return reply(facts.dish_facts(served.now().chef, lines, diet, without))
+        return reply(dish_facts(served.now().chef, lines, diet, without))
 
     @router.get("/page/ingredient")
     def ingredient(name: Annotated[str, Query(max_length=1000)]) -> Response:
@@ -54,7 +56,7 @@ def page_routes(served: Served, queue: QueryQueue, rates: bool) -> APIRouter:
     @router.get("/page/map")
     def embedding_map() -> Response:
         with mapping:
-            return reply(points(served.now()))
+            return reply(points(served.now().chef.kitchen))
 
     @router.post("/page/query")
     async def query(request: Request, sparql: Annotated[str, Body(embed=True)]) -> Response:
