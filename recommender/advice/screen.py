@@ -9,13 +9,13 @@ import numpy as np
 from kg.errors import MirepoixError, OptionError
 from kg.foods.diets import DISCLAIMER
 from kg.foods.table import Food, food_table
-from kg.reading.recipe import Line, Recipe
+from kg.reading.recipe import Line
 from recommender.advice.conditions import Attributes
 from recommender.advice.dish import is_usable, problem
 from recommender.advice.judge import Judge, findings_in
 from recommender.advice.kitchen import Kitchen
 from recommender.advice.options import MAX_AMONG, Filters, listed
-from recommender.advice.rules import NONE, STATUSES, Item, Rule, Rules
+from recommender.advice.rules import Item, Rule, Rules
 from recommender.advice.verdicts import Finding, Verdict, request_for
 
 # Whoever has "oil" has some kind of it. Whoever has "rice" or "milk" has the plain food, and no other kind.
@@ -95,11 +95,6 @@ class Screen:
         beside = mask | (passes & kitchen.staples)
         return Allowed(mask & usual, mask, beside, passes, wanted, rules, tuple(notes), self.judge, among)
 
-    def breaches(self, recipe: Recipe, rules: tuple[Rule, ...]) -> list[Verdict]:
-        """The lines that get a warning, the certain ones first."""
-        verdicts = [each for each in self.judge.verdicts(recipe, rules) if not each.passes] if rules else []
-        return sorted(verdicts, key=lambda each: STATUSES.index(each.status or NONE))
-
     def line_breaches(self, line: Line, rules: tuple[Rule, ...]) -> Iterator[Breach]:
         verdict = self.judge.verdict(line, rules)
         by_item: dict[Item, list[Finding]] = {}
@@ -110,9 +105,6 @@ class Screen:
             certain = own.status != "unknown"
             why = own.why.removesuffix(".")
             yield Breach(line, item, why[3:] if certain else f"i{why[1:]}", certain, own.warning)
-
-    def items(self, line: Line) -> list[Item]:
-        return [item for each in line.items for item in self.judge.items(each, line) if item.food or item.column]
 
     def _among(self, texts: list[str], skip_unknown: bool, notes: list[str]) -> tuple[np.ndarray, frozenset[Food]]:
         kitchen, marks, foods = self._kitchen, np.zeros(len(self._kitchen.names), bool), set()
