@@ -2,7 +2,6 @@
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.special import logsumexp
 
 from recommender.data.vocabulary import multi_hot
 from recommender.models.base import Model
@@ -15,7 +14,8 @@ def log_shares(model: Model, sets: csr_array, tried: np.ndarray) -> np.ndarray:
     scores = model.score(sets)
     open_scores = np.where(tried, scores, scores.min() - 30)
     open_scores[sets.nonzero()] = scores.min() - 30
-    return scores - logsumexp(open_scores, axis=1, keepdims=True)
+    highest = open_scores.max(axis=1, keepdims=True)
+    return scores - highest - np.log(np.exp(open_scores - highest).sum(axis=1, keepdims=True))
 
 
 def log_base_rates(counts: np.ndarray) -> np.ndarray:

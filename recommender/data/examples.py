@@ -6,7 +6,6 @@ from typing import Self
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
-from scipy.special import softmax
 
 from kg.foods.lore import COURSES, DRINK, SAVOURY, SWEET, named_dishes
 from kg.sources.lore import NAMED_DISH, dishes_by_label, has_lore
@@ -60,8 +59,9 @@ class Examples:
         uses = self.sets.T @ marks.astype(np.float32)
         overall = (uses.sum(axis=1, keepdims=True) + 1) / (uses.sum() + len(uses))
         rates = (uses + 200 * overall) / (uses.sum(axis=0) + 200)
-        chances = softmax(self.sets @ np.log(rates) + np.log(marks.sum(axis=0)), axis=1)
-        guessed = np.where(chances.max(axis=1) > _SURE, np.array(COURSES)[chances.argmax(axis=1)], "")
+        logits = self.sets @ np.log(rates) + np.log(marks.sum(axis=0))
+        best_chance = 1 / np.exp(logits - logits.max(axis=1, keepdims=True)).sum(axis=1)
+        guessed = np.where(best_chance > _SURE, np.array(COURSES)[logits.argmax(axis=1)], "")
         return replace(self, courses=np.where(marks.any(axis=1), self.courses, guessed))
 
 

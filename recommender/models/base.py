@@ -1,7 +1,7 @@
 """What every model is: something that scores ingredients. It never ranks or filters."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
@@ -37,7 +37,7 @@ class Breakdown:
     parts: dict[str, np.ndarray]
     attention: dict[str, np.ndarray] = field(default_factory=dict)  # by attribute type; empty if the model has none
     priors: dict[str, np.ndarray] = field(default_factory=dict)  # how much of a part is imposed, and not learned
-    pulls: dict[str, np.ndarray] = field(default_factory=dict)  # what each step of a weight above 1 imposes on a part
+    pulls: Mapping[str, np.ndarray] = field(default_factory=dict)  # what each step of a weight above 1 imposes
 
     def scaled(self, factor: np.ndarray) -> "Breakdown":
         def times(tables: dict[str, np.ndarray]) -> dict[str, np.ndarray]:

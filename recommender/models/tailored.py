@@ -5,14 +5,13 @@ score = 0.6 * the base model's score  +  a linear correction fitted on the user'
 The correction is convex and nothing is tuned on the user's recipes, so one more recipe moves the answers only a little.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.special import log_softmax, logsumexp
 
 from kg.settings import Settings
 from kg.tables import Dataset
@@ -20,7 +19,6 @@ from recommender.data.experiment import TrainingData
 from recommender.data.memory import attribute_links, attribute_types
 from recommender.data.queries import MOST_QUERIES, hide_each
 from recommender.models.base import POPULARITY, Breakdown, Context, Learner, Model, Tensors
-from recommender.models.baselines.ease import gram_of, regressions
 from recommender.training.fitting import Fitting
 
 OWN = "your recipes"  # the part of the score that the correction makes
@@ -30,7 +28,7 @@ _MIX = ("data", "indices", "indptr")
 _TRUST = 0.6  # what is kept of the base model's score
 _BIAS, _GIVEN = 2.0, 0.3  # the scale of two kinds of feature, beside 1 for the dish's vector
 _PAIRINGS, _PAIRINGS_PENALTY = 4.0, 30.0
-_STEPS, _AT_ONCE = 80, 512
+_AT_ONCE = 512
 
 
 @dataclass(frozen=True)
@@ -93,18 +91,21 @@ class Tailored(Learner):
         raise NotImplementedError("A tailored model starts from another: use `unchanged`, then `refit`.")
 
     def refit(self, data: TrainingData, fitting: Fitting) -> Self:
+        from recommender.models.baselines.ease import gram_of, regressions  # Answering does without SciPy's solvers.
+        from recommender.models.correction import correction, lumped
+
         plain, used = self.plain, data.warm
         everything = np.ones(data.recipes.shape[1], bool)
         queries = hide_each(data.recipes, np.flatnonzero(np.diff(data.recipes.indptr) > 1), everything, everything)
         queries = queries.take(np.sort(np.random.default_rng(fitting.seed).permutation(len(queries))[:MOST_QUERIES]))
         batches = [queries.given[start : start + _AT_ONCE] for start in range(0, len(queries), _AT_ONCE)]
-        offsets = np.concatenate([_lumped(_TRUST * plain.score(sets), sets, used) for sets in batches])
+        offsets = np.concatenate([lumped(_TRUST * plain.score(sets), sets, used) for sets in batches])
         vectors = self._vectors(queries.given)
         centre = vectors.mean(axis=0)
         size = np.sqrt(np.square(vectors - centre).sum(axis=1).mean(keepdims=True)) + 1e-6
         tensors = plain._own | {"used": used, "centre": centre, "size": size}
         dense, sparse = _features(tensors, vectors, queries.given)
-        weights = _correction(dense, sparse, offsets, np.searchsorted(used, queries.hidden))
+        weights = correction(dense, sparse, offsets, np.searchsorted(used, queries.hidden))
         pairings = _PAIRINGS * regressions(gram_of(data, used), _PAIRINGS_PENALTY)
         weights[dense.shape[1] :, :-1] += pairings / _GIVEN
         return type(self)(self.base, tensors | {"correction": weights})
@@ -127,7 +128,7 @@ class Tailored(Learner):
         placement, is_fitted = self._placement, "correction" in self.tensors
         base, trust = self.base.in_context(self._placed(sets), context), _TRUST if is_fitted else 1
 
-        def spread(tables: dict[str, np.ndarray], factor: float) -> dict[str, np.ndarray]:
+        def spread(tables: Mapping[str, np.ndarray], factor: float) -> dict[str, np.ndarray]:
             return {name: factor * placement.spread(table) for name, table in tables.items()}
 
         found = Breakdown(
@@ -138,9 +139,9 @@ class Tailored(Learner):
         if not is_fitted:
             return found
         (dense, sparse), weights = _features(self.tensors, self._vectors(sets), sets), self.tensors["correction"]
-        lumped = dense @ weights[: dense.shape[1]] + sparse @ weights[dense.shape[1] :]
-        own = np.repeat(lumped[:, -1:], sets.shape[1], axis=1)
-        own[:, self.tensors["used"]] = lumped[:, :-1]
+        moved = dense @ weights[: dense.shape[1]] + sparse @ weights[dense.shape[1] :]
+        own = np.repeat(moved[:, -1:], sets.shape[1], axis=1)
+        own[:, self.tensors["used"]] = moved[:, :-1]
         return replace(found, parts=found.parts | {OWN: own})
 
     def set_vectors(self, sets: csr_array) -> np.ndarray:
@@ -162,33 +163,6 @@ class Tailored(Learner):
         return Placement(csr_array(tuple(arrays), shape=(len(is_new), int((~is_new).sum()))), is_new)
 
 
-def _lumped(scores: np.ndarray, sets: csr_array, used: np.ndarray) -> np.ndarray:
-    """The scores of the user's foods, and one for all the others together. What is given cannot be the answer."""
-    scores[sets.nonzero()] = -1e4
-    own = scores[:, used]
-    scores[:, used] = -1e4
-    return np.column_stack([own, logsumexp(scores, axis=1)])
-
-
 def _features(tensors: Tensors, vectors: np.ndarray, sets: csr_array) -> tuple[np.ndarray, csr_array]:
     dense = np.column_stack([np.full(len(vectors), _BIAS), (vectors - tensors["centre"]) / tensors["size"]])
     return dense.astype(np.float32), _GIVEN * sets[:, tensors["used"]]
-
-
-def _correction(dense: np.ndarray, sparse: csr_array, offsets: np.ndarray, hidden: np.ndarray) -> np.ndarray:
-    """Multinomial regression on top of `offsets`, with a standard normal prior on each weight."""
-    from scipy.optimize import minimize  # Serving does without this slow import.
-
-    rows, split = np.arange(len(hidden)), dense.shape[1]
-    shape = split + sparse.shape[1], offsets.shape[1]
-
-    def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
-        weights = flat.reshape(shape).astype(np.float32)
-        logs = log_softmax(offsets + dense @ weights[:split] + sparse @ weights[split:], axis=1)
-        errors = np.exp(logs)
-        errors[rows, hidden] -= 1
-        gradient = np.concatenate([dense.T @ errors, sparse.T @ errors])
-        return flat @ flat / 2 - logs[rows, hidden].sum(dtype=np.float64), gradient.ravel() + flat
-
-    found = minimize(loss, np.zeros(shape[0] * shape[1]), jac=True, method="L-BFGS-B", options={"maxiter": _STEPS})
-    return found.x.reshape(shape).astype(np.float32)

@@ -16,6 +16,7 @@ from scipy.sparse import csr_array, eye_array, vstack
 
 from recommender.data.examples import Examples
 from recommender.models.base import Tensors
+from recommender.models.explicit.reading import add_rows, rows_of
 
 CONTEXT = "context/"
 
@@ -85,11 +86,11 @@ class Leans:
         """The share of the score that is kept, sets x 1, and the lean."""
         shares, width = self._table("shares")[cuisine], sets.shape[1]
         starts = self._table("starts")[cuisine * width : (cuisine + 1) * width + 1]
-        cells = slice(starts[0], starts[-1])
-        pairs = csr_array((self._table("pairs")[cells], self._table("to")[cells], starts - starts[0]), (width, width))
         weights = sets.data / (self._table("given")[cuisine, sets.indices] + _SMOOTHING)
-        weighted, sizes = csr_array((weights, sets.indices, sets.indptr), sets.shape), sets.sum(axis=1)[:, None]
-        summed = (weighted @ pairs).toarray() + _SMOOTHING * weighted.sum(axis=1)[:, None] * shares
+        sizes, weight = (
+            np.bincount(rows_of(sets), each, sets.shape[0]).astype(np.float32)[:, None] for each in (sets.data, weights)
+        )
+        summed = add_rows(sets, weights, self._table("pairs"), self._table("to"), starts) + _SMOOTHING * weight * shares
         mean = np.where(sizes > 0, summed / np.maximum(sizes, 1e-9), shares)
         trust = sizes / (sizes + _HALF_TRUSTED)
         return trust, _PAIRS * (1 - trust) * np.log(mean) + _LIFT * trust * np.log(shares / self._table("usual"))
@@ -97,7 +98,7 @@ class Leans:
     def of_course(self, sets: csr_array, course: int) -> np.ndarray:
         """By Bayes' rule, so a course that the given foods already make plain changes less."""
         lifts, sizes = self._table("course_lifts"), self._table("course_sizes")
-        evidence = sets @ np.log(lifts).T / np.sqrt(np.maximum(np.diff(sets.indptr), 1), dtype=np.float32)[:, None]
+        evidence = sets @ np.log(lifts.T) / np.sqrt(np.maximum(np.diff(sets.indptr), 1), dtype=np.float32)[:, None]
         suggested = sizes * np.exp(evidence - evidence.max(axis=1, keepdims=True))
         expected = _UNSURE * sizes + (1 - _UNSURE) * suggested / suggested.sum(axis=1, keepdims=True)
         return np.log(lifts[course] / (expected @ lifts))

@@ -10,6 +10,7 @@ score       = scale * network  +  sum of company_a  +  sum over given i of B_i,c
 Type a's part is (own + borrowed) * read_a + company_a. Co-occurrence is what the recipes say beyond those parts.
 """
 
+from collections import UserDict
 from collections.abc import Collection
 from functools import cached_property
 from typing import Self
@@ -30,7 +31,7 @@ from recommender.models.base import (
     Tensors,
 )
 from recommender.models.explicit.context import CONTEXT, Leans
-from recommender.models.explicit.reading import MemoryReader, encode
+from recommender.models.explicit.reading import MemoryReader, add_rows, encode, rows_of
 from recommender.models.explicit.settings import ExplicitSettings
 
 # Training never scores an ingredient that is given, and its likeness to itself would make it the favourite.
@@ -54,6 +55,13 @@ def stored(tensors: Tensors) -> Tensors:
         else:
             kept[name] = table.astype(np.float16) if table.size > 50_000 and table.dtype.kind == "f" else table
     return kept
+
+
+class _OnDemand(UserDict):
+    """It holds functions, and gives their results: most questions need no pull."""
+
+    def __getitem__(self, name: str) -> np.ndarray:
+        return self.data[name]()
 
 
 class Explicit(Model):
@@ -90,9 +98,8 @@ class Explicit(Model):
         return self._scale * network + self._pairwise(sets) + sum(self._company(sets).values())
 
     def linear_term(self, sets: csr_array) -> np.ndarray:
-        (places, table), term = self._linear, np.zeros(sets.shape, np.float32)
-        rows = sets.data, places[sets.indices], sets.indptr
-        term[:, self.tensors["linear_columns"]] = csr_array(rows, shape=(len(term), len(table))) @ table
+        term = np.zeros(sets.shape, np.float32)
+        term[:, self.tensors["linear_columns"]] = sets @ self._linear
         return term
 
     def in_context(self, sets: csr_array, context: Context) -> Breakdown:
@@ -116,22 +123,30 @@ class Explicit(Model):
         parts, priors, pulls = dict(zip(attributes, read, strict=True)), {}, {}
         for attribute, company in self._company(sets).items():
             parts[attribute] += company
-        if MOLECULE in attributes:
-            likeness, weight = self._likeness(sets), self.settings.molecule_prior
-            priors[MOLECULE] = scale * weight * len(attributes) * attention[attributes.index(MOLECULE)] * likeness
+        if MOLECULE in attributes and (weight := self.settings.molecule_prior):
+            share = len(attributes) * attention[attributes.index(MOLECULE)]
+            priors[MOLECULE] = scale * weight * share * self._likeness(sets)
             parts[MOLECULE] += priors[MOLECULE]
-            pulls[MOLECULE] = priors[MOLECULE] if weight else _PULL * likeness
+            pulls[MOLECULE] = lambda: priors[MOLECULE]
+        elif MOLECULE in attributes:
+            priors[MOLECULE] = np.zeros(sets.shape, np.float32)
+            pulls[MOLECULE] = lambda: _PULL * self._likeness(sets)
         parts |= {CO_OCCURRENCE: rest, POPULARITY: np.broadcast_to(scale * tables["popularity"], sets.shape)}
-        return Breakdown(parts, dict(zip(attributes, attention, strict=True)), priors, pulls)
+        return Breakdown(parts, dict(zip(attributes, attention, strict=True)), priors, _OnDemand(pulls))
 
     def _pairwise(self, sets: csr_array) -> np.ndarray:
         term, given = self.linear_term(sets), sets.data > 0.5
-        term[np.repeat(np.arange(len(term)), np.diff(sets.indptr))[given], sets.indices[given]] -= ALREADY_GIVEN
+        term[rows_of(sets)[given], sets.indices[given]] -= ALREADY_GIVEN
         return term
 
     def _company(self, sets: csr_array) -> dict[str, np.ndarray]:
-        sizes = np.maximum(np.diff(sets.indptr), 1).astype(np.float32)[:, None]
-        return {attribute: (sets @ table).toarray() / sizes for attribute, table in self._company_tables.items()}
+        shares = sets.data / np.diff(sets.indptr)[rows_of(sets)]
+        return {
+            name: add_rows(
+                sets, shares, *(self.tensors[f"{COMPANY}{name}/{part}"] for part in ("data", "to", "starts"))
+            )
+            for name in self.facts.get("company", ())
+        }
 
     def _likeness(self, sets: csr_array) -> np.ndarray:
         molecules, sizes = self._tables["molecules"], np.maximum(np.diff(sets.indptr), 1).astype(np.float32)
@@ -146,20 +161,12 @@ class Explicit(Model):
         return MemoryReader(self._tables)
 
     @cached_property
-    def _linear(self) -> tuple[np.ndarray, np.ndarray]:
-        """Each food's row, and B with a last row of zeros for the foods that have none."""
+    def _linear(self) -> np.ndarray:
+        """B, with a row for every food."""
         columns = self.tensors["linear_columns"]
-        places = np.full(len(self._tables["popularity"]), len(columns), np.int32)
-        places[columns] = np.arange(len(columns))
-        return places, np.pad(self._tables["linear"], ((0, 1), (0, 0)))
-
-    @cached_property
-    def _company_tables(self) -> dict[str, csr_array]:
-        width, tables = len(self._tables["popularity"]), {}
-        for attribute in self.facts.get("company", ()):
-            data, indices, starts = (self.tensors[f"{COMPANY}{attribute}/{part}"] for part in ("data", "to", "starts"))
-            tables[attribute] = csr_array((data.astype(np.float32), indices, starts), shape=(width, width))
-        return tables
+        table = np.zeros((len(self._tables["popularity"]), len(columns)), np.float32)
+        table[columns] = self._tables["linear"]
+        return table
 
     @cached_property
     def _tables(self) -> Tensors:

@@ -41,6 +41,25 @@ def encode(tensors: Tensors, sets: csr_array) -> np.ndarray:
     return linear("head", state) if "head.bias" in tensors else state
 
 
+def add_rows(sets: csr_array, weights: np.ndarray, cells: np.ndarray, to: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    """For each set, the weighted sum of its foods' rows of a square sparse table: sets x foods.
+
+    It is `weighted sets @ csr_array((cells, to, starts))`, which for one set spends its time on checks.
+    """
+    first = starts[sets.indices].astype(np.int64)
+    lengths = starts[sets.indices + 1] - first
+    places = np.arange(lengths.sum()) + np.repeat(first - (np.cumsum(lengths) - lengths), lengths)
+    count, width = sets.shape
+    flat = np.repeat(rows_of(sets) * width, lengths) + to[places]
+    sums = np.bincount(flat, np.repeat(weights, lengths) * cells[places], count * width)
+    return sums.astype(np.float32).reshape(count, width)
+
+
+def rows_of(sets: csr_array) -> np.ndarray:
+    """The set of each stored food."""
+    return np.repeat(np.arange(sets.shape[0]), np.diff(sets.indptr))
+
+
 class MemoryReader:
     """Each type's predictions f_a lie along a few `axes` of its own, so a read is a small product.
 

@@ -4,12 +4,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import torch
+from scipy.sparse import random_array
 from scipy.special import log_softmax, softmax
 
 from kg.tables import MOLECULE
 from recommender.models.explicit.learner import ExplicitLearner
 from recommender.models.explicit.model import ALREADY_GIVEN, Explicit
 from recommender.models.explicit.network import ExplicitNetwork
+from recommender.models.explicit.reading import add_rows
 from recommender.models.explicit.regression import Kernels, Regression, memory_values
 from recommender.models.explicit.settings import ExplicitSettings
 from recommender.training import precision
@@ -59,6 +61,12 @@ def test_without_borrowing_the_network_that_is_trained_is_the_one_that_is_served
         scores = network(Bags.of(sets[:, data.warm])).numpy()
     served = model.with_memory(data).score(sets) + ALREADY_GIVEN * sets.toarray()
     np.testing.assert_allclose(log_softmax(scores, axis=1), log_softmax(served[:, data.warm], axis=1), atol=0.06)
+
+
+def test_adding_sparse_rows_equals_the_product():
+    table, sets = (random_array(shape, density=0.3, format="csr", rng=0) for shape in ((9, 9), (12, 9)))
+    found = add_rows(sets, sets.data, table.data, table.indices, table.indptr)
+    np.testing.assert_allclose(found, (sets @ table).toarray(), atol=1e-6)
 
 
 def test_a_given_ingredient_takes_no_share_of_the_scores(model, planted):
