@@ -181,7 +181,7 @@ class AmountReader:
         if tally.each and tally.each[-1][-1].end + len(gap) == figure.start and not tally.restated:
             return tally.each[-1][0].kind != "length"  # "400g/14oz"
         if tally.first[0].kind == "pack":
-            return not tally.each
+            return not (tally.each or tally.restated or figure.quantity.unit in ("tsp", "tbsp"))
         return not (trailing or tally.first[0].kind or tally.restated or _TOTAL.search(gap) or self._is_total(gap))
 
     @staticmethod

@@ -12,7 +12,7 @@ from kg.reading.matcher import Matcher
 from kg.reading.naming import distinct
 from kg.reading.recipe import Ingredient, Line, Span, changed
 from kg.reading.statements import Statement, without_statements
-from kg.reading.words import Role, Word, same_length, split_words
+from kg.reading.words import Role, Word, name_key, same_length, split_words
 
 _PLAIN = ("vegetable", "fruit", "herb", "spice", "legume", "oil")
 _About = TypeVar("_About", Line, Ingredient)
@@ -118,6 +118,8 @@ def _chosen(call: Call, read: Sequence[Ingredient]) -> Ingredient:
     amount = item.amount
     if at and not amount:
         amount, others[0] = first.amount, changed(first, amount=None)
+    elif not amount and last.amount and last.amount.quantities[0].span[0] > last.span[1]:  # "ham or bacon: 150 g"
+        amount, others[-1] = last.amount, changed(last, amount=None)
     shares = not last.amount and not call.options[-1].offered_to
     return changed(
         item,
@@ -127,6 +129,21 @@ def _chosen(call: Call, read: Sequence[Ingredient]) -> Ingredient:
         purpose=item.purpose or last.purpose,
         optional=item.optional or last.optional,
     )
+
+
+def without_repeats(lines: Sequence[Line]) -> list[Line]:
+    """ "Salt, for the pasta" does not mention the pasta again, if another line calls for it."""
+    if not any(item.purpose and item.mentions for line in lines for item in line.items):
+        return list(lines)
+    usual = lexicon().usual
+    namings = [usual[item.food] for line in lines for item in line.items if item.food in usual]
+    called = {each.food.name for naming in namings for each in (naming, *naming.ancestors)}
+
+    def trimmed(item: Ingredient) -> Ingredient:
+        repeated = {each for each in called.intersection(item.mentions) if name_key(each) in name_key(item.purpose)}
+        return changed(item, mentions=tuple(each for each in item.mentions if each not in repeated))
+
+    return [changed(line, items=tuple(map(trimmed, line.items))) for line in lines]
 
 
 def _adds_nothing(item: Ingredient, other: Ingredient) -> bool:

@@ -38,6 +38,7 @@ def shapes_of(entries: Sequence[Entry], may_have_title: bool) -> list[Shape]:
     first = next((at for at, entry in enumerate(entries) if not entry.is_blank), 0)
     if may_have_title and _is_title(entries[first:], shapes[first:]):
         shapes[first] = Shape.TITLE
+        _mark_blurb(entries, shapes)
     _mark_sections(entries, shapes)
     _keep_foods_of_steps(entries, shapes, may_have_title)
     return shapes
@@ -131,16 +132,21 @@ def _is_title(entries: Sequence[Entry], shapes: Sequence[Shape]) -> bool:
         return True
     if shapes[0] is Shape.HEADING:  # It is one of several headings, or else the title.
         return Shape.HEADING in opening or Shape.HEADING not in shapes[1:]
-    return bool(foods) and _reads_as_title(entry, foods)
+    set_apart = [each.is_blank for each in entries[1:4]] == [True, False, False] and _capitals(entry) > 1
+    return bool(foods) and ((set_apart and foods[0].measured) or _reads_as_title(entry, foods))
+
+
+def _capitals(entry: Entry) -> int:
+    return sum(word[0].isupper() for word in entry.text.split())
 
 
 def _is_named_as_dish(entry: Entry) -> bool:
     """Whether a line that opens with a number is still a title: "Three-Onion Pie", "20-Minute Chili"."""
     if _ONE_POT.match(entry.text):
         return True
-    spelt = entry.text.lstrip()[:1].isalpha()
-    capitals = sum(word[0].isupper() for word in entry.text.split())
-    return capitals > 1 and (spelt or not entry.line.unit) and (entry.ends_in("dish") or (spelt and not entry.is_known))
+    if entry.text.lstrip()[:1].isalpha():
+        return _capitals(entry) > 1 and (entry.ends_in("dish") or not entry.is_known)
+    return _capitals(entry) > 1 and entry.ends_in("dish") and not entry.line.unit
 
 
 def _reads_as_title(entry: Entry, foods: Sequence[Entry]) -> bool:
@@ -149,12 +155,21 @@ def _reads_as_title(entry: Entry, foods: Sequence[Entry]) -> bool:
         return False
     listed = foods[0].measured or 2 * sum(each.measured for each in foods) > len(foods)
     repeated = not entry.foods.isdisjoint(_foods_among(foods) - {"salt", "water"})
-    capitals = 2 if _SLUG.fullmatch(entry.text) else sum(word[0].isupper() for word in entry.text.split())
+    capitals = 2 if _SLUG.fullmatch(entry.text) else _capitals(entry)
     if not entry.is_known:
         return entry.ends_in("dish") or (listed and (capitals > 0 or repeated)) or (capitals > 1 and repeated)
     if not listed:
         return capitals > 1 and entry.ends_in("dish") and repeated
     return capitals > 0 and (entry.ends_in("dish") or (capitals > 1 and repeated) or _is_made_of(entry, foods))
+
+
+def _mark_blurb(entries: Sequence[Entry], shapes: list[Shape]) -> None:
+    """Sentences between the title and the first ingredient describe the dish."""
+    for at, entry in enumerate(entries):
+        if shapes[at] in (Shape.FOOD, Shape.STEP):
+            if not is_prose(entry) or entry.text.lstrip()[:1].isdigit() or entry.line.unit:
+                return
+            shapes[at] = Shape.OTHER
 
 
 def _mark_sections(entries: Sequence[Entry], shapes: list[Shape]) -> None:
@@ -186,6 +201,8 @@ def _keep_foods_of_steps(entries: Sequence[Entry], shapes: list[Shape], pasted: 
     places = [at for at, shape in enumerate(shapes) if shape is Shape.FOOD]
     listed = {food for at in places if not is_prose(entries[at]) for food in entries[at].foods} | {"water"}
     last = max((at for at in places if not is_prose(entries[at]) or entries[at].measured), default=len(shapes))
+    while shapes[last + 1 : last + 2] == [Shape.STEP] and entries[last + 1].spoken[0].stem in word_list("finishing"):
+        last += 1
     for at, entry in enumerate(entries):
         if pasted and at > last and shapes[at] is Shape.FOOD:
             shapes[at] = Shape.STEP

@@ -131,7 +131,11 @@ class Namer:
         if found and forms != [found.key]:
             written = lexicon().foods[forms[0]].food.name
         foods = distinct(filter(None, map(_recorded_name, forms or [name_key(written)])))
-        food = foods[0] if len(foods) == 1 else recorded(names_among(phrase))
+        food = (
+            foods[0]
+            if len(foods) == 1
+            else recorded(names_among(phrase)) or recorded(phrase[-2:] if len(places) == 1 else ())
+        )
         if food and not readings and (parent := _in_larder(food)):
             forms, route = [name_key(parent)], "broader"
         around = [] if food and not readings else self._around(phrase, readings, forms)

@@ -10,7 +10,7 @@ from kg.errors import MirepoixError, did_you_mean
 from kg.foods.diets import contents_in
 from kg.reading.declaration import MAX_DECLARATION, declaration_line, is_declaration, is_listing
 from kg.reading.grammar import MAX_LINE
-from kg.reading.items import ingredient_line
+from kg.reading.items import ingredient_line, without_repeats
 from kg.reading.layout import heading_of, shapes_of
 from kg.reading.matcher import Matcher
 from kg.reading.recipe import MAX_LINES, MAX_SERVINGS, Dish, Draft, DraftLine, Ingredient, Kind, Line, Measures, Recipe
@@ -65,7 +65,7 @@ class Reader:
             return Recipe(bare, declaration=draft.declaration)
         declared = draft.declaration or is_declaration([text[:MAX_DECLARATION] for text in texts])
         lines, shapes = self._lines([*_opening(draft), *draft.lines], pasted, declared)
-        lines += _cells(draft, len(lines))
+        lines = without_repeats(lines) + _cells(draft, len(lines))
         title = heading_of(lines[shapes.index(Shape.TITLE)].text) if Shape.TITLE in shapes else draft.title
         written, servings = _yield([lines[at].text for at, shape in enumerate(shapes) if shape is Shape.YIELD])
         if any(_DECIMAL_COMMA.search(text) for text in texts):

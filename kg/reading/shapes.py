@@ -84,7 +84,7 @@ def own_shape(entry: Entry) -> Shape:
         return Shape.OTHER
     if _MARKED.match(text) and not (entry.measured and entry.is_known):
         return Shape.HEADING
-    if _is_step(entry):
+    if label in ("method", "direction", "instruction") or _is_step(entry):
         return Shape.STEP
     if label.endswith("equipment") or _is_equipment(entry):
         return Shape.OTHER
@@ -100,7 +100,7 @@ def _section_named(entry: Entry) -> Shape | None:
     opens_list = entry.spoken and entry.spoken[0].stem == "ingredient" and not entry.foods
     if name in word_list("ingredients heading") or (opens_list and not entry.text.partition(":")[2].strip(" *_")):
         return Shape.INGREDIENTS
-    if name in word_list("method heading"):
+    if name in word_list("method heading") or re.fullmatch(r"\W*step \d+\W*", entry.text, re.IGNORECASE):
         return Shape.METHOD
     return Shape.NOTES if name in word_list("notes heading") else None
 

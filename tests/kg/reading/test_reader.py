@@ -52,6 +52,8 @@ def test_a_method_adds_no_food(table_reader):
         ("Butter:\n200 g flour\n1 egg", ["butter", "flour", "egg"]),
         (["Victoria sponge", "2 eggs"], [None, "egg"]),
         (["200 g flour", "Brush with the melted butter.", "1 egg"], ["flour", "butter", "egg"]),
+        ("2 eggs\n100 g flour\nServe with cream", ["egg", "flour", "cream"]),
+        ("1 cup milk\nEquipment\nkettle\n1 tsp honey", ["milk", "honey"]),
         (["potato straws", "1 egg"], [None, "egg"]),
     ],
 )
