@@ -105,8 +105,8 @@ class Totals:
     @classmethod
     def read(cls, path: Path) -> Self:
         with np.load(path) as stored:
-            views = {view: cls._stored(stored, f"{view}/") for view in _VIEWS if f"{view}/foods" in stored}
-            return replace(cls._stored(stored, ""), **views)
+            kinds, titles = (cls._stored(stored, f"{view}/") if f"{view}/foods" in stored else None for view in _VIEWS)
+            return replace(cls._stored(stored, ""), kinds=kinds, titles=titles)
 
     @classmethod
     def _stored(cls, stored: Mapping[str, np.ndarray], at: str) -> Self:

@@ -47,7 +47,7 @@ def nutrient_graph(run: Run) -> bytes:
 def nutrient_terms() -> frozenset[str]:
     """The properties that `nutrient_graph` uses."""
     ontology = files("kg.graph").joinpath(_NUTRIENT_TERMS).read_bytes()
-    return frozenset(quad.subject.value for quad in parse(ontology, RdfFormat.TURTLE))  # type: ignore[union-attr]
+    return frozenset(quad.subject.value for quad in parse(ontology, RdfFormat.TURTLE))
 
 
 def _facts(dataset: Dataset) -> Statements:

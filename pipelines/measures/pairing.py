@@ -64,7 +64,8 @@ class Trial:
 
     def _habits(self, mode: str) -> Iterator[Finding]:
         theirs, staples = self._totals.by_kind, self._kitchen.staples
-        asked = [at for at in np.flatnonzero((self._totals.foods >= _ENOUGH) & ~staples) if at not in self._commonest]
+        known = np.flatnonzero((self._totals.foods >= _ENOUGH) & ~staples).tolist()
+        asked = [food for food in known if food not in self._commonest]
         precisions, common = [], []
         for food in asked:
             offered = self._offered([food], mode, 10 + _COMMONEST)

@@ -33,7 +33,7 @@ _BY_ROLE = {
     "sweet spice": (0.35, 0.55, 0.1),
 }
 _TABLE_WEIGHT, _DISH_WEIGHT = 6, 3  # in recipes: what its kind of food suggests, and one named dish
-_SURE = 0.9  # A dish is judged to be of a course that is so likely.
+_SURE, _NOT_SAVOURY = 0.9, 0.03  # A dish is judged to be of a course that is so likely.
 _SELDOM = np.array([0.15, 0.025, 0.01])  # A food with less of its use in a course is foreign to it.
 _SAVOURY_FOOD, _SWEETISH_FOOD = 0.85, 0.3  # by the savoury share of its use
 
@@ -70,10 +70,15 @@ class Courses:
 def course_of(leanings: Sequence[np.ndarray]) -> str | None:
     """The course of a dish, or None where it could be of two. Its foods are not independent evidence."""
     odds = (_USUAL * np.exp(sum(leanings) / len(leanings) ** 0.25)).tolist()
-    return COURSES[odds.index(max(odds))] if max(odds) >= _SURE * sum(odds) else None
+    savoury, sweet, drink = (each / sum(odds) for each in odds)
+    if savoury < _NOT_SAVOURY and sweet > drink:  # Ice cream is sweet, though many a drink has it.
+        return SWEET
+    return SAVOURY if savoury >= _SURE else SWEET if sweet >= _SURE else DRINK if drink >= _SURE else None
 
 
 def _guess(food: Food | None) -> Sequence[float]:
     if food is None:
         return _USUAL.tolist()
+    if food.tastes.get("sweet") == 3 and food.category == "condiment" and not {"salty", "umami"} & food.tastes.keys():
+        return _MOSTLY_SWEET  # a jam
     return _BY_ROLE.get(food.roles[0] if food.roles else "") or _BY_CATEGORY.get(food.category) or _USUAL.tolist()

@@ -118,7 +118,7 @@ def _query(kitchen: Kitchen, given: list[int], candidate: int, reason: Reason) -
     if reason.facts:
         rows = " ".join(f"(2 {food_node(name)} fact:{term} {literal(word)})" for name, term, word in reason.facts)
         blocks.append(f"    VALUES (?order ?a ?property ?value) {{ {rows} }}\n{_FACTS}")
-    types = kitchen.attributes
+    types = list(kitchen.attributes)
     if has_lore(kitchen.dataset):
         blocks.append(_COOKS.format(**foods))
         types = [attribute for attribute in types if attribute != PAIRS_WITH]

@@ -10,8 +10,8 @@ from recommender.advice.pairing.results import Idea
 from recommender.advice.screen import Allowed
 
 _ALWAYS_THERE = frozenset({"salt", "water", "ice", "black pepper"})
-_NEAR = 0.7  # what a food is worth in a dish that calls for the food that it is a variety of
-_LATER_PLACE, _EACH_MISSING = 0.05, 0.012  # what is taken off for a food far down a dish's list, and for shopping
+_KIND, _NEAR = 0.95, 0.7  # what a food is worth in a dish that calls for a kind of it, or for a broader food
+_LATER_PLACE, _EACH_MISSING = 0.05, 0.004  # what is taken off for a food far down a dish's list, and for shopping
 
 
 def ideas_for(foods: dict[Food, float], cuisine: str | None, course: str | None, allowed: Allowed) -> list[Idea]:
@@ -20,7 +20,7 @@ def ideas_for(foods: dict[Food, float], cuisine: str | None, course: str | None,
     uses: dict[int, dict[int, tuple[Food, float]]] = {}  # dish -> a place in it -> the food that fills it, its worth
     for food, weight in foods.items():
         broader = book.dishes_of(food.variety_of) if food.variety_of else {}
-        for places, share in (book.dishes_with(food.name), 1), (broader, _NEAR):
+        for places, share in (book.dishes_of(food.name), 1), (book.dishes_with(food.name), _KIND), (broader, _NEAR):
             for number, place in places.items():
                 found = uses.setdefault(number, {})
                 if place not in found and all(each is not food for each, _ in found.values()):

@@ -62,7 +62,7 @@ class Reasons:
         if said := self.sayings.about(candidate):
             told = Reason(tuple(Ground(saying.text, "model-labelled") for saying in said))
             count = self._weightiest(candidate, [saying.given for saying in said])
-            return yours.then(told).then(self._backing(count, named=len(said) > 1))
+            return yours.then(told).then(self._backing(count, named=len(said) > 1 or said[0].names_several))
         best = self._weightiest(candidate, self._plate.telling)
         best = best if best.recipes >= FEW_RECIPES else self._weightiest(candidate, self._given)
         if best.recipes >= FEW_RECIPES:

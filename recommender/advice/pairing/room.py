@@ -88,8 +88,8 @@ class PairingRoom(Room):
         ranked, tally = self._suggester.ranked(given, steering), self._suggester.tally
         reasons = Reasons(kitchen, tally, ranked.plate, [column])
         ((item, reason),) = self._suggester.described(ranked, reasons, [column])
-        verdict, doubt = judged(kitchen, tally, ranked.plate, reasons, column)
-        reason = doubt or reason
+        verdict, against = judged(kitchen, tally, ranked.plate, reasons, column)
+        reason = against or reason
         falls = leave_one_out.influence(kitchen.model, given, column, kitchen.counts)
         return Explanation(
             verdict=verdict,

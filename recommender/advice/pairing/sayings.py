@@ -30,6 +30,7 @@ _OF_ANOTHER_COURSE = {
 class Saying(NamedTuple):
     given: int  # the food of the dish that it is about
     text: str
+    names_several: bool = False  # It names another food too, so a count after it must say whose it is.
 
 
 class Showing(NamedTuple):
@@ -66,10 +67,12 @@ class Sayings:
             return said
         if shown := self.showing(food):
             names = " and ".join(self._kitchen.names[column] for column in shown.given[:2])
-            return [Saying(shown.given[0], f"with {names}, as in {shown.dish.name}")]
+            return [Saying(shown.given[0], f"with {names}, as in {shown.dish.name}", len(shown.given) > 1)]
         links = [(at, link) for at, given in self._foods.items() for link in self._book.links(given.name, food.name)]
         best = sorted(links, key=lambda each: not each[1].exact)[:1]
-        return [Saying(column, self._words(column, food, link._replace(why=""))) for column, link in best]
+        return [
+            Saying(column, self._words(column, food, link._replace(why="")), not link.exact) for column, link in best
+        ]
 
     def _whys(self, food: Food) -> Iterator[tuple[int, Link]]:
         """One for each of the dish's foods that has one, unless it speaks of another course."""

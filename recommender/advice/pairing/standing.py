@@ -15,20 +15,28 @@ _FAIR_RATIO, _AMPLE = 0.7, 20  # So many recipes show that a pair works, even if
 def judged(
     kitchen: Kitchen, tally: Tally, plate: Plate, reasons: Reasons, candidate: int
 ) -> tuple[Standing, Reason | None]:
-    """The verdict and, if it is doubtful, the reason for that."""
+    """The verdict and, unless it is in favour, its reason."""
     if ruling := plate.own.get(candidate):
         return ("classic", None) if ruling.pairing.liked else ("doubtful", reasons.ruling(candidate))
     standings = {column: _with_one(kitchen, tally, column, candidate) for column in plate.mains}
     doubts = [_shunning(kitchen, tally, at, candidate) for at in plate.mains if standings[at] == "doubtful"][:1]
     if plate.misfits[candidate] and not all(standings[column] == "classic" for column in plate.mains):
         place = "a drink" if plate.course == DRINK else f"a {plate.course} dish"
-        doubts.append(Reason((Ground(f"it is seldom used in {place}, as this is", "model-labelled"),)))
+        doubts.append(
+            Reason(
+                (Ground(f"this is {place}, and {kitchen.names[candidate]} is seldom used in one", "model-labelled"),)
+            )
+        )
     if doubts:
         return "doubtful", doubts[0].then(doubts[1]) if len(doubts) > 1 else doubts[0]
     mains = [standings[column] for column in plate.mains]
     if "classic" in mains and mains[0] != "untested" and 2 * mains.count("untested") < len(mains):
         return "classic", None
-    return "good" if {"classic", "good"}.intersection(mains) else "untested", None
+    if {"classic", "good"}.intersection(mains):
+        return "good", None
+    reason = reasons.of(candidate)  # The user proposes it, so it is not the model's guess.
+    known = tuple(ground for ground in reason.grounds if ground.source != "model")
+    return "untested", reason._replace(grounds=known or (Ground("nothing is known of the pair", "counted"),))
 
 
 def _with_one(kitchen: Kitchen, tally: Tally, given: int, candidate: int) -> Standing:
@@ -46,7 +54,7 @@ def _with_one(kitchen: Kitchen, tally: Tally, given: int, candidate: int) -> Sta
         return "good"
     if not count.at_least and shunned(tally.totals, given)[candidate] and len(dishes) < 2:
         return "doubtful"
-    return "good" if dishes or count.recipes >= _AMPLE else "untested"
+    return "good" if dishes or (count.recipes >= _AMPLE and (count.ratio or 0) >= _FAIR_RATIO / 2) else "untested"
 
 
 def _shunning(kitchen: Kitchen, tally: Tally, given: int, candidate: int) -> Reason:

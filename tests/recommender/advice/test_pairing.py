@@ -79,6 +79,8 @@ def test_a_surprise_is_new_to_the_main_food_and_obeys_steering(larder, dish):
         ("tuna", "chocolate", "doubtful"),
         ("chocolate", "tuna", "doubtful"),
         ("mackerel, rhubarb", "vanilla ice cream", "doubtful"),
+        ("sardine", "strawberry jam", "doubtful"),
+        ("vanilla ice cream", "sardine", "doubtful"),
         ("venison", "dark chocolate", "classic"),
         ("apple, chocolate", "cinnamon", "classic"),
         ("hake", "caper", "good"),
@@ -94,6 +96,7 @@ def test_a_reason_is_about_the_pair_and_marks_what_a_model_wrote(larder):
     assert "as in Sauerbraten (model-labelled)" in larder.explain("beef", "juniper", cuisine="german").reason
     for item in larder.suggest(["leek", "potato"], 30):
         assert ("(model-labelled)" in item.reason) == any(each.source == "model-labelled" for each in item.grounds)
+    assert "; with egg in " in larder.explain(["egg", "sugar"], "vanilla").reason  # and not "together in"
     assert "pie" not in larder.explain(["pumpkin", "lamb"], "cinnamon").reason
 
 
