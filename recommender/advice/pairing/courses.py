@@ -71,7 +71,7 @@ def course_of(leanings: Sequence[np.ndarray]) -> str | None:
     """The course of a dish, or None where it could be of two. Its foods are not independent evidence."""
     odds = (_USUAL * np.exp(sum(leanings) / len(leanings) ** 0.25)).tolist()
     savoury, sweet, drink = (each / sum(odds) for each in odds)
-    if savoury < _NOT_SAVOURY and sweet > drink:  # Ice cream is sweet, though many a drink has it.
+    if savoury < _NOT_SAVOURY and 2 * sweet > drink:  # Ice cream is sweet, though many a drink has it.
         return SWEET
     return SAVOURY if savoury >= _SURE else SWEET if sweet >= _SURE else DRINK if drink >= _SURE else None
 

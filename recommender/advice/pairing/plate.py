@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kg.errors import MirepoixError
-from kg.foods.lore import COURSES, SAVOURY
+from kg.foods.lore import COURSES, DRINK, SAVOURY, SWEET
 from kg.foods.table import Food, food_table
 from kg.sources.titles import cuisine_of
 from kg.tables import OwnPairing
@@ -26,6 +26,7 @@ _WEIGHTS = {  # by a food's main role. A herb, a spice or a sauce has `_SEASONIN
     "protein": 1.0,
 }
 _SEASONING, _UNKNOWN = 0.65, 0.8
+_OTHER_WORDS = {"savory": SAVOURY, "dessert": SWEET, "drinks": DRINK}
 _RARE = 20  # recipes
 _EVERYDAY = 0.2  # A food in this share of all recipes matters half as much.
 _MAIN, _MOST_MAINS, _MOST_TELLING = 0.6, 3, 12  # A main food weighs at least 0.6 of the heaviest.
@@ -63,7 +64,7 @@ class Plates:
         weights = np.array([self._weight(column) or 1 for column in telling])
         weighty = telling[: int((weights >= _MAIN * weights[0]).sum())]
         mains = ([column for column in weighty if self._role_weight(column) > _SEASONING] or weighty)[:_MOST_MAINS]
-        asked = choose(course, COURSES, "course") if course else None
+        asked = course_named(course) if course else None
         course = asked or course_of([self._leaning(column) for column in given])
         misfits, own = self._misfits(telling, course, is_open=len(given) == 1 and not asked), self._rulings(given)
         is_unusual = asked is not None and bool(self.courses.foreign[asked][mains].any())
@@ -149,6 +150,17 @@ class Plates:
             for each in pairing, pairing._replace(food=pairing.partner, partner=pairing.food):
                 own.setdefault(self._kitchen.vocabulary[each.food], []).append(each)
         return own
+
+
+def course_named(text: str) -> str:
+    """
+    >>> course_named("Savory")
+    'savoury'
+    """
+    word = str(text).strip().lower()
+    if (course := _OTHER_WORDS.get(word, word)) not in COURSES:
+        raise MirepoixError(f"There is no course {text!r}. Choose from {', '.join(COURSES)}.")
+    return course
 
 
 def cuisine_named(text: str, known: Collection[str]) -> str:

@@ -53,7 +53,7 @@ def portrait_of(kitchen: Kitchen, screen: Screen, tally: Tally, line: Line) -> P
         diets=tuple(diet for diet, banned in DIETS.items() if all(status_of(each, banned) == NONE for each in facts)),
         allergens={word: status for word, status in statuses.items() if status != NONE},
         partners=_partners(kitchen, food, column) if is_listed else _own_partners(kitchen, column),
-        dishes=_dishes(food),
+        dishes=_dishes(table.folded(food)),
         recipes=None if column is None else tally.totals.known(tally.totals.foods[column]),
         own_recipes=kitchen.own.known(kitchen.own.by_kind.foods[column])
         if kitchen.own and column is not None

@@ -6,19 +6,17 @@ from typing import Unpack
 import numpy as np
 
 from kg.errors import MirepoixError
-from kg.foods.lore import COURSES
 from kg.foods.schema import CUISINES
 from kg.reading.recipe import MAX_LINES, Dish
 from recommender.advice import leave_one_out
 from recommender.advice.balance.tastes import balancing
-from recommender.advice.choices import choose
 from recommender.advice.dish import given_in, read_one, readings_of
 from recommender.advice.flavours import proper
 from recommender.advice.options import CLASSIC, LIKELY, Names, Steering, Wishes, check_keywords
 from recommender.advice.pairing import evidence
 from recommender.advice.pairing.affinity import COOKS
 from recommender.advice.pairing.ideas import ideas_for
-from recommender.advice.pairing.plate import cuisine_named
+from recommender.advice.pairing.plate import course_named, cuisine_named
 from recommender.advice.pairing.portrait import portrait_of
 from recommender.advice.pairing.reasons import Reasons
 from recommender.advice.pairing.results import Belonging, Explanation, Idea, Portrait, Suggestion
@@ -137,7 +135,7 @@ class PairingRoom(Room):
         dish, warnings = self._given(self.read(ingredients), allowed, skip_unknown)
         foods = {food: self._suggester.plates.weight_of(food) or _STAPLE for food in dish.foods}
         cuisine = cuisine_named(cuisine, CUISINES) if cuisine else None
-        items = ideas_for(foods, cuisine, choose(course, COURSES, "course") if course else None, allowed)
+        items = ideas_for(foods, cuisine, course_named(course) if course else None, allowed)
         notes = [note for note in dish.notes if dish.skipped]
         if not items:
             is_narrowed = cuisine or course or allowed.rules

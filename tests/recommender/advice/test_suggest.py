@@ -109,7 +109,7 @@ def test_reads_a_recipe_line_and_says_how(chef):
         (["apple"], {"diet": "keto"}, "no diet 'keto'"),
         (["apple"], {"without": "gravel"}, "Unknown ingredient 'gravel'"),
         (["apple"], {"cuisine": "martian"}, "Choose from .*french.*thai"),
-        (["apple"], {"course": "brunch"}, "Choose from drink, savoury, sweet"),
+        (["apple"], {"course": "brunch"}, "Choose from savoury, sweet, drink"),
         (["apple"], {"mode": "classic", "weights": {"named dishes": -1}}, "from 0 to 10"),
         (["apple"], {"only": {"supplier": "acme"}}, "no attribute type 'supplier'"),
         (["apple"], {"weights": {"luck": 1}}, "no part of the score 'luck'"),
