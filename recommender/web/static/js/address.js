@@ -1,7 +1,7 @@
 // The page's state is its address, so it can be shared and the back button undoes a step.
 
 /** The cook's standing rules. They go with her from page to page, and only their own controls change them. */
-const RULES = ["diet", "without", "among"];
+export const RULES = ["diet", "without", "among"];
 
 /** The server takes 60 kB, and its routes add a little to what the page's address holds. */
 export const LONGEST_ADDRESS = 50_000;
@@ -13,7 +13,7 @@ export function href(path, parameters = {}) {
   return search ? `${path}?${search}` : path;
 }
 
-export const all = (name, search = location.search) => [...new Set(new URLSearchParams(search).getAll(name))];
+export const all = (name, search = location.search) => new URLSearchParams(search).getAll(name);
 
 export const one = (name) => all(name)[0] ?? "";
 
@@ -39,22 +39,28 @@ export function entry() {
 }
 
 /**
- * Go to an address as a step that the back button undoes. Steps of one name in a row, such as the moves of a slider,
- * are one step. `holds` is for what is too long for an address.
+ * Go to an address as a step that the back button undoes. Steps of one name in a row are one step. `holds` is for
+ * what is too long for an address. Rules that were `borrowed` from a link stay so from step to step.
  */
-export function go(address, { step, holds, replace } = {}) {
+export function go(address, { step, holds, replace, borrowed = entry().borrowed } = {}) {
   const now = entry();
   replace ??= (step && step === now.step) || (address === amended(location, {}) && holds === now.holds);
-  history[replace ? "replaceState" : "pushState"]({ id: replace ? now.id : newId(), step, holds }, "", address);
-  dispatchEvent(new PopStateEvent("popstate"));
+  const state = { id: replace ? now.id : newId(), step, holds, borrowed };
+  history[replace ? "replaceState" : "pushState"](state, "", address);
+  refresh();
 }
 
-export function change(parameters, options) {
-  const address = amended(location, parameters);
+/** Draw the view again, after a change to the address or to her things. */
+export const refresh = () => dispatchEvent(new PopStateEvent("popstate"));
+
+/** Go to an address that holds what she wrote, unless that has made it too long. */
+export function goWithin(address, options) {
   if (address.length > LONGEST_ADDRESS && address.length > location.search.length)
     throw new Error("That is more than this page can hold. Give fewer or shorter lines.");
   go(address, options);
 }
+
+export const change = (parameters, options) => goWithin(amended(location, parameters), options);
 
 export const including = (name, ...values) => [...new Set([...all(name), ...values])];
 

@@ -25,12 +25,23 @@ export function svg(selector, ...rest) {
   return build(document.createElementNS("http://www.w3.org/2000/svg", tag), classes, rest);
 }
 
-/** Replace an element's children. Focus inside it returns to the child with the same `data-key`, if there is one. */
+/** Replace an element's children. Focus inside it stays put, or goes to the same `data-key`, or else to the element. */
 export function fill(element, ...children) {
-  const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
+  const focused = element.contains(document.activeElement) ? document.activeElement : null;
   element.replaceChildren(...nodes(children));
-  if (key) element.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+  if (!focused || element.contains(document.activeElement)) return element;
+  const twin = focused.dataset.key && element.querySelector(`[data-key="${CSS.escape(focused.dataset.key)}"]`);
+  focusNear(focused.isConnected ? focused : twin || element);
   return element;
+}
+
+/** Focus an element or, if it is hidden, the nearest one around it that shows. */
+export function focusNear(element) {
+  for (let near = element; near?.isConnected && near !== document.body; near = near.parentElement) {
+    if (near.tabIndex < 0) near.tabIndex = -1;
+    near.focus({ preventScroll: true });
+    if (document.activeElement === near) return;
+  }
 }
 
 const ICONS = {
@@ -41,6 +52,10 @@ const ICONS = {
   edit: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
   warning: "M12 4l9 16H3zM12 10v4M12 17v.01",
   link: "M10 14a4 4 0 0 0 6 0l3-3a4 4 0 0 0-6-6l-1 1M14 10a4 4 0 0 0-6 0l-3 3a4 4 0 0 0 6 6l1-1",
+  check: "M5 13l4 4L19 7",
+  copy: "M9 9h11v11H9zM5 15H4V4h11v1",
+  save: "M12 4v11M7 11l5 5 5-5M5 20h14",
+  print: "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z",
 };
 
 export const icon = (name) =>
@@ -72,21 +87,39 @@ export function few(selector, items, most) {
   return [list, more];
 }
 
+export const iconLink = (name, label, onclick) => html("button.link", { type: "button", onclick }, icon(name), label);
+
+/** Buttons of which one is pressed. `options` are pairs of a value and its label. */
+export const segments = (label, options, current, choose) =>
+  html(
+    "div.segments",
+    { role: "group", "aria-label": label },
+    options.map(([value, text]) =>
+      html("button", { "aria-pressed": String(value === current), "data-key": text, onclick: () => choose(value) }, text),
+    ),
+  );
+
+export function download(name, type, content) {
+  const address = URL.createObjectURL(new Blob([content], { type }));
+  html("a", { href: address, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(address), 60_000);
+}
+
 const COPIED_MS = 2000;
 
-/** A page that is served to the kitchen over plain HTTP has no clipboard, so there the link is shown, selected. */
-export function copyLink() {
-  const label = html("span", { "aria-live": "polite" }, "Copy link");
-  const button = html("button.link", { type: "button", onclick: copy }, icon("link"), label);
+/** A page that is served to the kitchen over plain HTTP has no clipboard, so there the text is shown, selected. */
+export function copyButton(iconName, what, text) {
+  const label = html("span", { "aria-live": "polite" }, `Copy ${what}`);
+  const button = iconLink(iconName, label, copy);
   const element = html("span.copy", button);
 
   async function copy() {
     try {
-      await navigator.clipboard.writeText(location.href);
+      await navigator.clipboard.writeText(text());
       label.textContent = "Copied";
-      setTimeout(() => (label.textContent = "Copy link"), COPIED_MS);
+      setTimeout(() => (label.textContent = `Copy ${what}`), COPIED_MS);
     } catch {
-      const field = html("input", { "aria-label": "The link to copy", readonly: true, value: location.href });
+      const field = html("textarea", { "aria-label": `The ${what} to copy`, readonly: true }, text());
       field.addEventListener("blur", () => setTimeout(() => field.remove()));
       fill(element, button, field);
       field.focus();
@@ -96,3 +129,5 @@ export function copyLink() {
 
   return element;
 }
+
+export const copyLink = () => copyButton("link", "link", () => location.href);

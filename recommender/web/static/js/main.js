@@ -5,6 +5,7 @@ import { composeView } from "./compose.js";
 import { fill, html, problem } from "./dom.js";
 import { exploreView } from "./explore.js";
 import { queryView } from "./query.js";
+import { arrive, borrowedNotice, keepChanges } from "./rules.js";
 import { get } from "./server.js";
 import { counted } from "./words.js";
 
@@ -26,6 +27,8 @@ function route(run) {
     fill(main, view.element).focus({ preventScroll: true });
   }
   shown = { view, id };
+  keepChanges();
+  fill(document.querySelector("#borrowed"), borrowedNotice());
   lastSeen.set(path, path + location.search);
   for (const link of document.querySelectorAll("nav a")) {
     link.setAttribute("aria-current", link.pathname === path ? "page" : "false");
@@ -89,6 +92,7 @@ try {
   for (const type of ["pointerdown", "contextmenu"]) addEventListener(type, addressAt);
   addEventListener("click", follow);
   addEventListener("popstate", () => route(run));
+  arrive();
   route(run);
 } catch (error) {
   fill(main, problem(error, html("button", { onclick: () => location.reload() }, "Try again")));

@@ -20,6 +20,16 @@ export const get = (path, parameters, signal) => call(href(path, parameters), { 
 export const post = (path, body, signal) =>
   call(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body), signal });
 
+export const upload = (path, parameters, file, signal) =>
+  call(href(path, parameters), { method: "POST", body: file, signal });
+
+const retries = new Map(); // For each region that shows a failure, how to ask again.
+
+/** What fails together is tried again together, so that no part is left stale. */
+function retryAll() {
+  for (const [region, retry] of [...retries]) if (region.element.isConnected) retry();
+}
+
 /** An element that shows only the answer to the latest question. What it held stays, dimmed, until that comes. */
 export class Region {
   #controller;
@@ -30,36 +40,45 @@ export class Region {
   }
 
   /**
-   * `draw(signal)` resolves to the new children, and `fail(error)` gives them if it does not. Nothing is done if the
-   * region already has the question that `key` names. Resolves to whether this question's answer or error was drawn.
+   * `draw(signal)` resolves to the new children, and `fail(error)` gives them if it does not. `done()` follows either.
+   * Nothing is done if the region already has the question that `key` names. Resolves to whether anything was drawn.
    */
   async load(draw, options = {}) {
-    const retry = html("button", { onclick: () => this.load(draw, options) }, "Try again");
+    const retry = html("button", { onclick: retryAll }, "Try again");
     const {
       key,
       waiting = "Loading…",
       remedy,
+      done,
       fail = (error) => problem(error, html("div.actions", retry, remedy)),
     } = options;
     if (key !== undefined && JSON.stringify(key) === this.#key) return false;
     this.#controller?.abort();
     const { signal } = (this.#controller = new AbortController());
     this.#key = JSON.stringify(key);
+    retries.delete(this);
     this.element.setAttribute("aria-busy", "true");
     if (waiting && !this.element.hasChildNodes()) fill(this.element, html("p.loading", waiting));
     const [children, isAnswer] = await draw(signal).then(
       (drawn) => [drawn, true],
-      (error) => [fail(error), false],
+      (error) => [signal.aborted || fail(error), false],
     );
     if (signal.aborted) return false;
     this.show(children);
     if (isAnswer) this.#key = JSON.stringify(key);
+    else retries.set(this, () => this.load(draw, options));
+    done?.();
     return true;
+  }
+
+  get isBusy() {
+    return this.element.hasAttribute("aria-busy");
   }
 
   show(...children) {
     this.#controller?.abort();
     this.#key = undefined;
+    retries.delete(this);
     this.element.removeAttribute("aria-busy");
     fill(this.element, children);
   }

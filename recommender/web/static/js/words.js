@@ -64,6 +64,11 @@ const [otherPart, otherFood] = [dealer(), dealer()];
 export const partName = (part) =>
   PARTS.get(part)?.[0] ?? capital(part.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
 
+/** A filter's value, with "season=winter" as "season: winter". */
+export const valueName = (value) => value.replace(/^(\w+)=/, (_, attribute) => `${partName(attribute).toLowerCase()}: `);
+
+export const cuisineName = (cuisine) => cuisine.replace(/\S+/g, (word) => (word === "and" ? word : capital(word)));
+
 export const partColour = (part) => PARTS.get(part)?.[1] ?? otherPart(part);
 
 export const categoryColour = (category) =>
@@ -87,18 +92,18 @@ export const foodChip = (run, name) => html("a.chip", { href: ingredientPage(nam
 
 const STRENGTHS = ["absent", "noticeable", "clear", "dominant"];
 
-export const tasteBars = (tastes) =>
-  html(
-    "ul.tastes",
-    Object.entries(tastes).map(([taste, strength]) =>
-      html(
-        "li",
-        { title: STRENGTHS[strength] },
-        html("i", { "--share": strength / 3, role: "img", "aria-label": STRENGTHS[strength] }),
-        taste,
-      ),
-    ),
-  );
+/** Only the tastes that it has, the strongest first. */
+export function tasteBars(tastes) {
+  const present = Object.entries(tastes).filter(([, strength]) => strength > 0);
+  const bar = ([taste, strength]) =>
+    html(
+      "li",
+      { title: STRENGTHS[strength] },
+      taste,
+      html("i", { "--share": strength / 3, role: "img", "aria-label": STRENGTHS[strength] }),
+    );
+  return present.length > 0 && html("ul.tastes", present.sort((first, second) => second[1] - first[1]).map(bar));
+}
 
 /** A pack keeps no count under three. */
 export const recipeCount = (count) => (count === null ? "fewer than three recipes" : counted(count, "recipe"));
