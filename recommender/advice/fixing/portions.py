@@ -128,7 +128,7 @@ def _weight(slot: Slot, food: Food | None, grams: float) -> Portion:
     if grams < _SPOONFUL and (density := _density(slot, food)):
         return _measured(slot, grams / density / MILLILITRES[slot.recipe.measures]["tbsp"], "tbsp", keep=False)
     if _is_metric(slot):
-        return _measured(slot, round(grams, 1 - floor(log10(grams))), "g")
+        return _measured(slot, round(grams, 1 - floor(log10(grams))), "g", keep=False)
     ounces = grams / GRAMS["oz"]
     return _measured(
         slot, ounces if ounces < 3 else round(ounces) if ounces < 16 else 4 * round(ounces / 4), "oz", False
@@ -146,6 +146,8 @@ def _measured(slot: Slot, number: float, unit: str | None, keep: bool = True) ->
         number, unit = min(_SMALL_SPOONS, key=lambda spoon: abs(spoon - teaspoons)), "tsp"
         keep = number > _SMALL_SPOONS[0]
     low, *rest = measurable(number, unit, measures, keep=keep)
+    if low.unit == "tsp" and low.low > 3:
+        low = replace(low, low=round(low.low))
     exact = convert(number, unit, low.unit, measures) or 0
     if rest and abs(rounded(exact, low.unit) - exact) < _NEAR * exact:
         low, rest = replace(low, low=rounded(exact, low.unit)), []

@@ -165,6 +165,8 @@ class Rewriter:
         item = self._slot.ingredient
         if item.amount is None or self._is_kept(amounts[0]):
             return ""
+        if amounts[0] and words_of(amounts[0]) == words_of(item.amount.quantities) and len(amounts) == 1:
+            return ""
         if amounts[0] and item.amount.quantities[0].unit in (*GRAMS, *MILLILITRES["us"]) and len(amounts) == 1:
             return ""
         return f" (for {words_of(item.amount.quantities)} {self._slot.line.text[slice(*item.span)]})"
