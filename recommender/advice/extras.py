@@ -9,7 +9,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from kg.runs.reader import Run
+from kg.runs.reader import LARDER, Run
+from recommender.advice.balance.proportions import PROPORTIONS_FILE
 from recommender.advice.food_map import MAP_FILE, write_map
 
 
@@ -20,7 +21,16 @@ class Extra(NamedTuple):
     at_pack: bool = False  # It is made from the pack, unless the run has it.
 
 
-EXTRAS = (Extra(MAP_FILE, lambda run, path, _: write_map(run, path), at_pack=True),)
+def _write_proportions(run: Run, path: Path, data_dir: Path | None) -> None:
+    from recommender.advice.balance.learning import write_proportions  # It needs torch.
+
+    write_proportions(run, path, data_dir)
+
+
+EXTRAS = (
+    Extra(MAP_FILE, lambda run, path, _: write_map(run, path), at_pack=True),
+    Extra(PROPORTIONS_FILE, _write_proportions, datasets=(LARDER,)),
+)
 
 
 def write_extras(extras: list[Extra], run: Run, out: Path, data_dir: Path | None = None) -> None:

@@ -1,0 +1,136 @@
+"""How much salt, sugar, fat and acid a dish has by weight, beside dishes of its kind."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from math import exp
+from typing import NamedTuple
+
+from kg.foods.table import Food, food_table
+from recommender.advice.balance.encoding import Lexicon
+from recommender.advice.balance.portions import Portion
+from recommender.advice.balance.results import Level
+
+TASTE_OF = {"salt": "salty", "sugar": "sweet", "fat": "fat", "acid": "sour"}
+PERCENTILES = (2, 10, 50, 90, 98)
+SWEET, SAVOURY = "sweet", "savoury"
+
+# Grams of acid in a gram, by how sour the table calls a food. They are model-labelled, and rough.
+_ACID = (0.0, 0.003, 0.008, 0.02)
+_VINEGAR = 0.05  # likewise, for a very sour food whose job is to be so
+_RICH_IN = {"salt": 0.02, "sugar": 0.5, "fat": 0.5, "acid": 0.02}
+_SWEET_FROM = 10  # % of sugar
+_MOST_UNWEIGHED = 0.25  # the share of a dish's likely weight that may have no amount
+_BEYOND = 1.4  # An excess is this many times the top of the usual range.
+_PLURALS = {"": "dishes", "candy": "candies", "curry": "curries", "stir-fry": "stir-fries", "pasta": "pasta dishes"}
+
+
+class Composition(NamedTuple):
+    percents: dict[str, float]
+    short: frozenset[str]  # what an uncounted food adds to, as "salt, to taste" and the pasta water's do
+    course: str
+    grams: float
+
+
+def composition(portions: Sequence[Portion], lexicon: Lexicon) -> Composition | None:
+    """None if too little of the dish is weighed."""
+    weighed = [each for each in portions if each.grams and each.eaten]
+    unweighed = [each for each in portions if not each.grams and each.eaten]
+    total = sum(map(_eaten, weighed))
+    likely = sum(exp(lexicon.food(each.food, each.form)[1]) for each in unweighed if not each.purpose)
+    likely += sum(_eaten(each) for each in weighed if not each.makeup)
+    if len(weighed) < 2 or likely > _MOST_UNWEIGHED * total:
+        return None
+    percents = {what: 100 * sum(grams_of(what, each) for each in weighed) / total for what in TASTE_OF}
+    uncounted = [each for each in portions if not (each.grams and each.eaten)]
+    short = frozenset(what for what in TASTE_OF for each in uncounted if _share(what, each) >= _RICH_IN[what])
+    is_sweet = percents["sugar"] >= _SWEET_FROM and not any(_is_savoury(each.food) for each in portions)
+    return Composition(percents, short, SWEET if is_sweet else SAVOURY, total)
+
+
+def grams_of(what: str, portion: Portion) -> float:
+    return _eaten(portion) * _share(what, portion)
+
+
+def group_name(kind: str, course: str) -> str:
+    return f"{course} {kind}".strip()
+
+
+class Group(NamedTuple):
+    """The dishes that one is compared with."""
+
+    name: str  # "soup", "sweet pie" or "savoury dish"
+    plural: str
+    course: str
+    percentiles: Mapping[str, Sequence[float]]
+
+    def usual(self, what: str) -> tuple[float, float]:
+        return self.percentiles[what][1], self.percentiles[what][-2]
+
+    def level(self, what: str, dish: Composition) -> Level:
+        percent, at_least = dish.percents[what], what in dish.short
+        low, high = self.usual(what)
+        verdict = "high" if percent > high else "low" if percent < low and not at_least else "usual"
+        if _figure(percent) in (_figure(low), _figure(high)):
+            verdict = "usual"
+        hedge = "at least " if at_least else "about " if what == "acid" and _figure(percent) != "0" else ""
+        text = f"{hedge}{_figure(percent)}% {what}, where {self.plural} have {_figure(low)} to {_figure(high)}%"
+        return Level(what, round(percent, 2), round(low, 2), round(high, 2), verdict, text, at_least)
+
+    def is_excess(self, what: str, dish: Composition) -> bool:
+        *_, high, highest = self.percentiles[what]
+        return dish.percents[what] > max(min(highest, 2 * high), _BEYOND * high)
+
+    def is_lacking(self, what: str, dish: Composition) -> bool:
+        """Only of what such a dish is seasoned with: a bread needs no fat."""
+        lowest, low, *_ = self.percentiles[what]
+        is_seasoning = what == ("sugar" if self.course == SWEET else "salt")
+        return is_seasoning and what not in dish.short and dish.percents[what] < max(min(lowest, low / 2), low / 3)
+
+    def has_plenty(self, what: str, dish: Composition) -> bool:
+        return dish.percents[what] >= self.percentiles[what][-2]
+
+
+def group_of(kind: str, course: str, levels: Mapping[str, Mapping[str, Sequence[float]]]) -> Group | None:
+    """A kind that is both sweet and savoury, as pies are, has a group for each."""
+    courses = [each for each in (SWEET, SAVOURY) if group_name(kind, each) in levels]
+    if not courses:
+        return group_of("", course, levels) if kind else None
+    plural = _PLURALS.get(kind) or kind + ("es" if kind.endswith("h") else "s")
+    if len(courses) == 1 and kind:
+        return Group(kind, plural, courses[0], levels[group_name(kind, courses[0])])
+    found = levels.get(group_name(kind, course))
+    return Group(f"{course} {kind or 'dish'}", f"{course} {plural}", course, found) if found else None
+
+
+def _eaten(portion: Portion) -> float:
+    return (portion.grams or 0.0) * portion.eaten
+
+
+def _share(what: str, portion: Portion) -> float:
+    if what == "acid":
+        return _acid(portion.food)
+    return getattr(portion.makeup, what) if portion.makeup else 0.0
+
+
+@lru_cache(maxsize=10_000)
+def _acid(name: str) -> float:
+    food = food_table().foods.get(name) or Food(name)
+    sourness = food.tastes.get("sour", 0)
+    return _VINEGAR if sourness == 3 and food.roles[:1] == ("acid",) else _ACID[sourness]
+
+
+@lru_cache(maxsize=10_000)
+def _is_savoury(name: str) -> bool:
+    table = food_table()
+    if not (food := table.foods.get(name)):
+        return False
+    is_flesh = food.category in ("meat", "seafood") and food.roles[:1] == ("protein",)
+    return is_flesh or "stock" in food.roles or any(each.name == "allium" for each in table.ancestors(food))
+
+
+def _figure(percent: float) -> str:
+    """
+    >>> [_figure(percent) for percent in (17.6, 2.94, 0.42, 0.034, 0.001)]
+    ['18', '2.9', '0.4', '0.03', '0']
+    """
+    return f"{round(percent, 0 if percent >= 10 else 1 if percent >= 0.095 else 2):g}"

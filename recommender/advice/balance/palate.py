@@ -1,0 +1,178 @@
+"""What a dish lacks and what it has too much of, by the model, the counts, the rules of thumb and its weights."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from kg.foods.schema import CLEAR_TASTE, TASTES
+from kg.foods.table import Food, food_table
+from recommender.advice.balance.remedies import COOLING, FOR_SWEETS, REMEDIES, Pantry
+from recommender.advice.balance.results import Need
+from recommender.advice.balance.tastes import (
+    CARAMEL_RULE,
+    HEAT_RULE,
+    WORDS,
+    is_baked,
+    is_bread,
+    listed_names,
+    pressed,
+    tastes_of,
+    wanted,
+)
+from recommender.advice.balance.weighing import Weighing
+from recommender.advice.dish import Given
+from recommender.advice.kitchen import Kitchen
+from recommender.advice.leave_one_out import log_shares
+from recommender.advice.pairing.courses import Courses, course_of
+from recommender.data.vocabulary import multi_hot
+
+WEIGHED, COUNTED, RULE, ASKED, MODEL = "weighed", "counted", "rule of thumb", "asked", "model"
+
+# A taste is needed when the dish has none of it, and its foods get this share of the model's chances for one more
+# ingredient. `mirepoix measure taste-shares` gives these.
+SHARES = {"sweet": 0.066, "sour": 0.086, "salty": 0.4, "bitter": 0.3, "umami": 0.35, "fat": 0.4, "hot": 0.25}
+_BY_RULE = 3.0  # A rule of thumb needs that many times less. One for salt always holds, but may come last.
+_FOR_RULE = {HEAT_RULE: COOLING, CARAMEL_RULE: FOR_SWEETS}
+_ENOUGH_RECIPES = 20
+_OFTEN = 0.25  # the share of a food's recipes that must have a taste for it to be given as a reason
+
+
+class Tasting(NamedTuple):
+    dish: Given
+    weighing: Weighing
+    allowed: np.ndarray  # the foods that may be offered
+    top: int
+
+
+class Palate:
+    def __init__(self, kitchen: Kitchen) -> None:
+        self._kitchen = kitchen
+        self._pantry = Pantry(kitchen)
+
+    def needs(self, tasting: Tasting, asked: Sequence[str], too: Sequence[str]) -> list[Need]:
+        """The tastes that it lacks, most needed first. Those `asked` for come first, whatever the dish has."""
+        dish, weighing = tasting.dish, tasting.weighing
+        rules, chances, offered = dict(wanted(dish.foods)), self._chances(dish.columns), self._offered(tasting)
+        settled = {*too, *weighing.plenty, *weighing.excess}
+        if is_bread(dish.foods):
+            settled |= {"sweet", "fat"}  # Most of the recipes' breads have both, and none needs them.
+        if weighing.levels and is_baked(dish.foods):
+            settled.add("sour")
+        needed = [taste for taste in (*weighing.lacking, *self._missed(dish, rules)) if taste not in settled]
+        needs = []
+        for taste in dict.fromkeys([*asked, *needed]):
+            basis, reason = self._why(taste, tasting, rules)
+            open_to = offered.copy()
+            open_to[dish.columns] &= basis == WEIGHED
+            if shelves := _FOR_RULE.get(reason):
+                foods = self._pantry.from_shelves(shelves, chances, open_to, tasting.top)
+            else:
+                foods = self._pantry.giving(taste, chances, open_to, tasting.top)
+            needs.append(Need(taste, foods, reason, basis))
+        return needs
+
+    def excess(self, tasting: Tasting, too: Sequence[str]) -> list[Need]:
+        """Each with the foods that would offset it. More of one that the dish has may do so."""
+        dish, weighing = tasting.dish, tasting.weighing
+        causes = {taste: (ASKED, weighing.sources.get(taste) or _sources(taste, dish.foods)) for taste in too}
+        causes |= {taste: (WEIGHED, reason) for taste, reason in weighing.excess.items()}
+        for taste, foods in pressed(dish.foods):
+            if taste not in causes and taste not in weighing.moderate:
+                names = listed_names([food.name for food in foods]).capitalize()
+                causes[taste] = RULE, f"{names} are all {WORDS[taste]}, so go easy on them."
+        chances, offered = self._chances(dish.columns), self._offered(tasting)
+        chances[dish.columns] = 0  # What it has already suits it best.
+        for taste in causes:
+            offered &= self._pantry.strengths(taste) < (3 if taste == "fat" else CLEAR_TASTE)
+        found = []
+        for taste, (basis, cause) in causes.items():
+            foods, advice = self._pantry.offsetting(taste, chances, offered, tasting.top), REMEDIES[taste].advice
+            if taste == "salty" and is_baked(dish.foods):
+                foods, advice = (), "In a dough or a batter, only more of everything else mends it."
+            found.append(Need(taste, foods, f"{cause} {advice}".strip(), basis))
+        return found
+
+    def taste_shares(self, columns: list[int]) -> dict[str, float]:
+        """The log of the model's chance that one more ingredient has each taste, for those that the run can give."""
+        chances = self._chances(columns)
+        clear = {taste: (self._pantry.strengths(taste) >= CLEAR_TASTE) & self._kitchen.tried for taste in TASTES}
+        return {taste: float(np.logaddexp.reduce(chances[marks])) for taste, marks in clear.items() if marks.any()}
+
+    def _missed(self, dish: Given, rules: dict[str, str]) -> list[str]:
+        strengths = tastes_of(dish.foods)
+        urgency = {
+            taste: share - np.log(SHARES[taste]) + np.log(_BY_RULE) * (taste in rules and taste != "salty")
+            for taste, share in self.taste_shares(dish.columns).items()
+            if strengths[taste] < CLEAR_TASTE or rules.get(taste) == HEAT_RULE
+        }
+        missed = [taste for taste in urgency if urgency[taste] >= 0 or (taste in rules and taste in ("salty", "fat"))]
+        return sorted(missed, key=urgency.__getitem__, reverse=True)
+
+    def _why(self, taste: str, tasting: Tasting, rules: dict[str, str]) -> tuple[str, str]:
+        if taste in tasting.weighing.lacking:
+            return WEIGHED, tasting.weighing.lacking[taste]
+        has_it = tastes_of(tasting.dish.foods)[taste] >= CLEAR_TASTE
+        if taste in rules and (not has_it or rules[taste] == HEAT_RULE):
+            return RULE, rules[taste]
+        if counted := self._counted(tasting.dish, taste):
+            return COUNTED, counted
+        if taste not in self._missed(tasting.dish, rules):
+            return ASKED, f"These are the {WORDS[taste]} foods that suit it best."
+        return MODEL, f"The model expects something {WORDS[taste]} in a dish like this."
+
+    def _counted(self, dish: Given, taste: str) -> str | None:
+        """The food of the dish whose recipes most often have the taste. A rare one is counted as its kind."""
+        kitchen, totals = self._kitchen, self._kitchen.totals.by_kind
+        row = totals.tastes[TASTES.index(taste)]
+        witnesses = (self._witness(column) for column in self._telling(dish.columns))
+        known = [at for at in witnesses if at is not None and self._pantry.strengths(taste)[at] < CLEAR_TASTE]
+        share, column = max(((row[column] / totals.foods[column], column) for column in known), default=(0, 0))
+        if share < _OFTEN:
+            return None
+        counts = f"{row[column]:,} of {totals.foods[column]:,}"
+        return (
+            f"{round(10 * share)} in 10 recipes with {kitchen.names[column]} have something {WORDS[taste]} ({counts})."
+        )
+
+    def _telling(self, columns: list[int]) -> list[int]:
+        """The foods whose recipes are like this dish. Butter's are mostly cakes, and say nothing of a salmon."""
+        course = self._course(columns)
+        at_home = [column for column in columns if not course or self._courses.at_home[course][column]]
+        return [
+            column
+            for column in at_home
+            if not self._kitchen.staples[column] and not _is_fat(self._kitchen.foods[column])
+        ]
+
+    def _witness(self, column: int) -> int | None:
+        kitchen, food = self._kitchen, self._kitchen.foods[column]
+        above = map(kitchen.column_of, food_table().ancestors(food)[:2] if food else ())
+        counts = kitchen.totals.by_kind.foods
+        return next((at for at in (column, *above) if at is not None and counts[at] >= _ENOUGH_RECIPES), None)
+
+    def _offered(self, tasting: Tasting) -> np.ndarray:
+        """Nothing that is foreign to the dish's course: soy sauce does not salt a caramel."""
+        course = self._course(tasting.dish.columns)
+        return tasting.allowed & ~self._courses.foreign[course] if course else tasting.allowed.copy()
+
+    def _course(self, columns: list[int]) -> str | None:
+        return course_of([self._courses.leaning(column) for column in columns])
+
+    def _chances(self, columns: list[int]) -> np.ndarray:
+        kitchen = self._kitchen
+        return log_shares(kitchen.model, multi_hot([columns], len(kitchen.names)), kitchen.tried)[0]
+
+    @cached_property
+    def _courses(self) -> Courses:
+        return Courses(self._kitchen)
+
+
+def _is_fat(food: Food | None) -> bool:
+    return bool(food and food.category == "oil")
+
+
+def _sources(taste: str, foods: Sequence[Food]) -> str:
+    names = [food.name for food in foods if food.tastes.get(taste, 0) >= CLEAR_TASTE]
+    return f"Next time, use less {listed_names(names)}." if names else ""
