@@ -76,7 +76,10 @@ def single_match(item: Ingredient) -> Match:
     if item.name is None:
         return match_of(item, [Call([Option(item, 0, ())])])
     written = (item.food, *item.mentions) if item.food else item.mentions
-    return Match(item.name, (), item.written, item.how, ingredients=(item.name,), written=written, unread=item.unread)
+    match = object.__new__(Match)  # A frozen dataclass takes as long to fill in as a line takes to split.
+    match.__dict__.update(ingredient=item.name, candidates=(), name=item.written, how=item.how)
+    match.__dict__.update(ingredients=(item.name,), written=written, unread=item.unread, lacking=())
+    return match
 
 
 def match_of(main: Ingredient, calls: Sequence[Call], rivals: bool = False) -> Match:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from kg.reading.calls import Call, Match, Option, call_at, match_of, one_of, single_match
+from kg.reading.choices import Wanted
 from kg.reading.claims import CLAIM_WORDS, Claim, marked_claims
 from kg.reading.grammar import MAX_LINE, parse_words
 from kg.reading.imitations import with_claims
@@ -13,8 +14,10 @@ from kg.reading.naming import Namer
 from kg.reading.phrases import says_nothing
 from kg.reading.recipe import Ingredient, Span, changed
 from kg.reading.remarks import call_for, with_remarks, without_chatter
+from kg.reading.senses import may_have_senses
 from kg.reading.statements import without_statements
-from kg.reading.words import Role, Word, join_runs, same_length, words_in
+from kg.reading.words import Role, Word, as_one, join_runs, same_length, words_in
+from kg.reading.written import recorded
 from kg.text import canonical
 
 if TYPE_CHECKING:
@@ -23,7 +26,7 @@ if TYPE_CHECKING:
 __all__ = ["Match", "Matcher"]
 
 _REMEMBERED = 20_000  # lines
-# Which food a line calls for does not hang on its figures, nor on its unit, unless that is a spoon or a cup.
+# Which food a line calls for does not hang on its figures, and on its unit only as in "1 tsp pepper".
 _FIGURE = r"[\d¼-¾⅐-⅞][\d¼-¾⅐-⅞/. -]*+"
 _WEIGHT = r"(?:k?g|ml|(?:fl )?oz|lbs?|pounds?|ounces?|pints?|litres?)"
 _AMOUNT = re.compile(
@@ -54,6 +57,7 @@ class Matcher:
         self._namer = Namer(self._vocabulary, synonyms, None if in_use is None else frozenset(in_use), source)
         self._longest = 2 * max(map(len, self._vocabulary), default=0) + 8  # with room for spaces and accents
         self._calls_in = lru_cache(_REMEMBERED)(self._parse)
+        self._initials = {name[:2] for name in self._vocabulary if name[:1].isdigit()}
         self._bare: dict[str, Ingredient] = {}
 
     @classmethod
@@ -82,7 +86,7 @@ class Matcher:
         """The item for a text that is just a name of the vocabulary."""
         if item := self._bare.get(text):
             return item
-        if len(text) > self._longest:
+        if len(text) > self._longest or (text[:1].isdigit() and text[:2].lower() not in self._initials):
             return None
         form = canonical(text)
         name = form if form in self._vocabulary else self._exact.get(form.upper().casefold())
@@ -104,7 +108,8 @@ class Matcher:
         if len(line) > MAX_LINE:
             return [Call([Option(Ingredient("", None, "unknown", unread=(f"{line[:20]}…",)), 0, ())])]
         if amount := _AMOUNT.match(line):
-            line = f"2 {amount['spoon'] or 'g'} {line[amount.end() :]}"
+            rest = line[amount.end() :]
+            line = f"2 {amount['spoon']} {rest}" if amount["spoon"] and may_have_senses(rest) else f"2 g {rest}"
         return self._calls_in(line)
 
     def _parse(self, line: str) -> list[Call]:
@@ -118,6 +123,9 @@ class Matcher:
             words, claims = marked_claims(folded, words)
         needs, words = parse_words(join_runs(words, self._namer.runs), self._namer.known)
         calls = [call_for(self._namer, need, words) for need in needs]
+        if not calls and words and recorded(words):  # "leftovers"
+            calls = [call_for(self._namer, Wanted([[as_one(words, Role.NAME)]], True), words)]
+            words = []
         if len(calls) > 1 or (calls and len(calls[0].options) > 1):
             calls = without_chatter(calls)
         taken = {word.start for need in needs for phrase in need.options for word in phrase if word.role is Role.NAME}

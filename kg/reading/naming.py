@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
+from operator import itemgetter
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
@@ -25,6 +26,7 @@ from kg.reading.words import (
     Role,
     Runs,
     Word,
+    key,
     name_key,
     name_words,
     names_among,
@@ -38,6 +40,7 @@ MAX_CANDIDATES = 5
 _REMEMBERED = 50_000  # phrases
 _ANIMAL = ("meat", "seafood")
 
+_UNPLACED = itemgetter(0, 1, 2)
 _UNNAMED = Ingredient("", None, "unknown")
 
 
@@ -99,11 +102,13 @@ class Namer:
                 break
             if word.role is Role.NUMBER or (word.role is Role.MEASURE and is_quantity(phrase, at)):
                 start = at + 1
-        shape = (start and phrase[start - 1].role is Role.NUMBER, start > 0, *[word[:3] for word in phrase[start:]])
+        shape = (start and phrase[start - 1].role is Role.NUMBER, start > 0, *map(_UNPLACED, phrase[start:]))
         if named := self._remembered.get(shape):
             return named
         readings, route = self._guesser.guesses(phrase)
         named = self._named(phrase, line, readings, route)
+        if len(phrase) - start > 1:
+            named = _with_whole_name(named, phrase[start:])
         if len(self._remembered) < _REMEMBERED and not any(has_senses(found) for _, found in readings):
             self._remembered[shape] = named
         return named
@@ -125,7 +130,7 @@ class Namer:
             return plain
         words = readings[0][0] if found else phrase
         places = naming_positions(words, found)
-        naming = tuple(at - len(words) for at in places)
+        naming = tuple([at - len(words) for at in places])
         written = food_name(words, places)
         forms = [self._form(each, taken, line) for taken, each in readings]
         if found and forms != [found.key]:
@@ -147,9 +152,8 @@ class Namer:
             others += filter(None, (_recorded_name(name_key(each)) for each in candidates))
         mentioned = distinct(other for other in others if other != food)
         unread = distinct(each.name for each in around if each.unread)
-        return Named(
-            Ingredient(written, name, how, food, mentions=mentioned, unread=unread, candidates=candidates), naming
-        )
+        item = changed(_UNNAMED, written=written, name=name, how=how, food=food, candidates=candidates)
+        return Named(changed(item, mentions=mentioned, unread=unread) if mentioned or unread else item, naming)
 
     def _choice(
         self, phrase: Phrase, written: str, forms: list[str], route: str
@@ -232,6 +236,15 @@ class Namer:
         rivals = distinct(near) if near else kinds
         how = "ambiguous" if len(stems) == 1 and len(rivals) > 1 else "unknown"
         return how, distinct([*near, *kinds, *inside, *alike])[:MAX_CANDIDATES]
+
+
+def _with_whole_name(named: Named, words: Phrase) -> Named:
+    """ "Fried chicken" is read as chicken, but the table knows that it has more in it."""
+    others, item = lexicon().others, named.item
+    whole = others.get(key(words)) or others.get(key(names_among(words)))
+    if whole is None or whole.name == item.food:
+        return named
+    return named._replace(item=changed(item, mentions=distinct([*item.mentions, whole.name])))
 
 
 def _in_larder(name: str) -> str | None:

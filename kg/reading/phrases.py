@@ -130,8 +130,9 @@ def _trimmed(found: Found, naming: Naming, words: Sequence[Word]) -> Found | Non
 
 def _narrowed(found: Found, naming: Naming, words: Sequence[Word]) -> Found:
     """The variety that an earlier word makes of it: "Italian sweet sausage", "ground lean beef"."""
+    foods = lexicon().foods
     for at in range(found.start - 2, -1, -1):
-        variety = lexicon().foods.get(form := words[at].stem + found.key)
+        variety = foods.get(form := words[at].stem + found.key)
         if variety and naming in variety.varieties_up[1:] and not is_quantity(words, at):
             return found._replace(key=form)
     return found

@@ -1,5 +1,6 @@
 """Words with two meanings, between which only the rest of the line can decide: pepper, coriander, soda."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 
@@ -19,6 +20,16 @@ def _senses() -> dict[str, list[tuple[Naming, list[frozenset[str]]]]]:
             needs = [frozenset(cue if cue[0] == "<" else stem(cue) for cue in group.split()) for group in cues]
             senses.setdefault(name_key(name), []).append((lexicon().usual[food], needs))
     return senses
+
+
+def may_have_senses(text: str) -> bool:
+    return _last_words().search(text.lower()) is not None
+
+
+@cache
+def _last_words() -> re.Pattern[str]:
+    names = (name for line in table_lines("senses") for name in line.partition("|")[0].split(","))
+    return re.compile("|".join({name.split()[-1] for name in names}))
 
 
 def has_senses(found: Found) -> bool:

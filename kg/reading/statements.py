@@ -6,8 +6,8 @@ from typing import NamedTuple
 from kg.foods.diets import contents_in
 
 _HINT = re.compile(
-    r"contain|allerg|trace|suitable|factory|facilit|premises|handle|environment|shared|less than|or less"
-    r"|size|consistency|thickness|texture|\((?:for|in)"
+    r"contain|allerg|trace|suitable|factory|facilit|premises|handle|environment|shared|less "
+    r"|size|consistency|thickness|texture|\((?:for \d|for [¼-¾⅐-⅞]|in place|instead)"
 )
 _OPENS = r"(?:^|(?<=[.(\[,;:|!*–—-])\s*|(?<=\s{2}))"
 _STATEMENT = re.compile(

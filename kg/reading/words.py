@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import accumulate, repeat
-from operator import add
+from operator import add, itemgetter
 from typing import Final, NamedTuple
 
 from kg.text import canonical
@@ -59,6 +59,7 @@ _TOKEN = re.compile(
 )
 _ADDITIVE = re.compile(r"(?:e|ins)[ -]?([1-9]\d{2,3}[a-f]?)")
 _FOOD_EMOJI = re.compile("[\U0001f32d-\U0001f37f\U0001f400-\U0001f43f\U0001f950-\U0001f9cb\U0001fad0-\U0001fadb]")
+_STEM = itemgetter(1)
 _SIMPLE = re.compile("[a-z ]*")
 _NUMBER = re.compile(rf"x?[{_DIGITS}]")
 _MARKUP = re.compile(r"</?(?:a|b|i|u|p|em|strong|span|li|ul|br|sub|sup)\b[^<>]{0,500}>|\x1b\[[0-9;]*m")
@@ -165,7 +166,7 @@ def words_in(folded: str, start: int, end: int) -> list[Word]:
     edges = iter([*accumulate(map(len, parts), initial=start)][1:])
     fields = map(add, map(_word, parts[1::2]), zip(edges, edges, strict=False))
     words: list[Word] = [*map(tuple.__new__, repeat(Word), fields)]
-    if folded.find(".", start, end) < 0 and folded.isascii():
+    if "." not in parts and FILLER not in folded:
         return words
     return [word for at, word in enumerate(words) if word.text and (word.text != "." or _ends_sentence(words, at))]
 
@@ -210,7 +211,7 @@ def _placeless(token: str) -> Word:
 
 def key(words: Iterable[Word]) -> str:
     """What names are compared by. It has no spaces, so "lemon grass" is "lemongrass"."""
-    return "".join([word.stem for word in words])
+    return "".join(map(_STEM, words))
 
 
 @lru_cache(maxsize=50_000)
