@@ -117,7 +117,7 @@ def _replacements(slot: Slot, ruling: Ruling, search: Callable[[Slot], Search], 
     # Walnut bread is still bread without the walnuts, but cream of mushroom is not mushroom.
     if (remarked or (slot.food and slot.food.category in _MADE)) and (plain := own.alternative(slot.ingredient)):
         return _Found(slot.name, [plain._replace(substitute=replace(plain.substitute, reason=_WITHOUT))])
-    return _Found(slot.name, [], _NOTHING)
+    return _Found(slot.name, [], _NOTHING if ruling.findings[0].status == CONTAINS else _NOT_KNOWN)
 
 
 def _remarked(slot: Slot, ruling: Ruling) -> Slot | None:

@@ -38,8 +38,9 @@ def portions(slot: Slot, foods: Sequence[Food | None], ratio: Ratio) -> list[Por
 
 
 def is_within(slot: Slot, most: Measure | None) -> bool:
-    """Whether the line is not known to call for more than this."""
-    return most is None or (_times(slot, most) or 0) <= 1.02
+    """Whether the line is not known to call for more than this, bones apart."""
+    times = _times(slot, most) if most else None
+    return not times or times <= 1.02 or (most is not None and most.unit == "g" and times * slot.eaten_share <= 1.02)
 
 
 def _times(slot: Slot, measure: Measure) -> float | None:
@@ -106,10 +107,12 @@ def _is_measured_alike(slot: Slot, food: Food | None, by: str) -> bool:
         return not (by or item.amount.each) or (food.roles[:1] == old.roles[:1] and not by and not _is_poured(food))
     if unit is None and by and (item.amount.each or food.category != old.category):
         return False
+    if unit is None and not by and food.name.endswith(f" {old.name}") and item.written == old.name:
+        return True  # 2 sausages, and 2 vegetarian sausages
     weights = [grams_in(each.name, unit, measures) for each in (old, food)]
     if weights[0] and weights[1]:
         return 1 / _ALIKE < weights[0] / weights[1] < _ALIKE
-    return unit is not None or (not by and food.roles[:1] == old.roles[:1] and food.category != "nut and seed")
+    return unit is not None or (not by and food.category == old.category != "nut and seed")
 
 
 def _volume(slot: Slot, food: Food | None, millilitres: float) -> Portion:

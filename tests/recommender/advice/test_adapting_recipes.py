@@ -70,6 +70,8 @@ def test_a_sponge_keeps_its_lines_and_gets_amounts_that_can_be_baked(larder):
         (["1 cup rice, cooked in chicken broth"], "vegetarian", "1 cup rice, cooked in vegetable stock"),
         (["rice (cooked in chicken broth)"], "vegetarian", "rice (cooked in vegetable stock)"),
         (["cheddar (not vegetarian)"], "vegetarian", "vegetarian cheddar"),
+        (["3 eggs", "10 g butter", "salt"], "egg-free", "180 g crumbled firm tofu (for 3 eggs)"),
+        (["2 sausages"], "vegetarian", "2 vegetarian sausages"),
         (["1 tsp chicken bouillon powder"], "vegetarian", "1 tsp vegetable bouillon"),
         (["Butter - 100 g", "200 g flour"], "vegan", "100 g vegan butter"),
     ],
