@@ -25,7 +25,7 @@ FORMS = (
     *("oil", "drained", "canned crushed", "canned", "cooked", "concentrate", "frozen", "cube", "dried", "fresh"),
     *("crushed", "ground", "instant", "unpopped", "back", "rasher", "boneless", "country", "skinless", "bone", "skin"),
     *("deli", "extralean", "lean", "nonfat", "light", "double", "lowsalt", "condensed", "unsalted", "salted"),
-    *("unsweetened", "sweetened", "flaked", "wholegrain", "liquid", "kosher", "coarse", "baby", "medjool"),
+    *("unsweetened", "sweetened", "flaked", "wholegrain", "liquid", "kosher", "coarse", "baby", "medjool", "whole"),
 )
 VOLUMES = ("cup", "fl oz", "tbsp", "tsp")  # in US measures
 

@@ -9,7 +9,7 @@ from kg.reading.recipe import Ingredient
 # What stands before the food says how it is measured: "2 cups cooked rice" is not "2 cups rice, cooked".
 _BEFORE = {
     "cooked": r"(?:pre-?)?cooked|boiled|steamed|roasted|roast(?= )|microwave(?:able)?|straight.to.wok"
-    r"|grilled|leftover|day.old|rotisserie|poached|prepared",
+    r"|grilled|overnight|leftover|day.old|rotisserie|poached|prepared",
     "dried": r"dry|ground|powdered|rubbed|uncooked",
     "fresh": r"fresh|soft|refrigerated|raw|sushi.grade|ahi",
     "light": r"light|lite|low.?fat|(?:reduced|half|lower).fat|part.skim|semi.skimmed|[12] ?%",
@@ -22,22 +22,23 @@ _BEFORE = {
     "coarse": r"coarse|rock",
     "trimmed": r"peeled|shelled|shucked|pitted|cubed|diced|chopped|sliced|shredded|frozen|mashed|pureed?|chunks|picked",
     **{word: word for word in ("double", "back", "crushed", "ground", "instant", "frozen", "liquid", "baby")},
-    **{word: word for word in ("medjool", "country", "condensed", "sweetened", "salted", "deli", "unpopped")},
+    **{word: word for word in ("medjool", "country", "condensed", "sweetened", "salted", "deli", "whole")},
 }
 _ANYWHERE = {
     "canned": r"cans?|canned|tins?|tinned|jar",
     "drained": r"(?<!not )drain(?:ed)?",
-    "dried": r"(?<!sun.)(?<!and )dried|soaked overnight|picked over",
+    "dried": r"(?<!sun.)(?<!and )dried|soak(?:ed)?|picked over",
     "oil": r"in (?:\w+ )?oil|oil.packed",
     "rasher": r"rashers?|streaky|lardons?",
-    "boneless": r"boneless|deboned|boned|fillets?|filets?|bite.sized?|cubed|diced|cubes|strips|thinly sliced",
+    "boneless": r"boneless|deboned|boned|fillets?|filets?",
     "lean": r"trim\w* (?:\w+ ){0,3}fat|fat (?:trimmed|removed)",
     "skinless": r"skinless|skinned|skin removed",
     "bone": r"bone.in|on the bone|with bones?",
     "skin": r"skin.on|with (?:the )?skin",
     "lowsalt": r"(?:low|lower|reduced|less).(?:sodium|salt)|no.salt.added",
     "unsweetened": r"unsweetened|desiccated",
-    "unpopped": r"kernels",
+    "unpopped": r"kernels|unpopped",
+    "fresh": r"gutted|scaled",
     "trimmed": r"flesh|meat|(?:peeled|trimmed|prepared) weight|(?:after|once) (?:peel|trimm)\w+",
     "untrimmed": r"in (?:their|its|the) (?:skins?|shells?|pods?)|in.shell",
     **{word: word for word in ("unsalted", "kosher", "concentrate")},
@@ -62,6 +63,8 @@ _CUTS = {
     r"whole|peppercorns?": ("whole",),
     r"packed": ("packed",),
 }
+_CUT_SMALL = re.compile(r"\b(?:bite.sized?|cubed|diced|cubes|strips|thinly sliced)\b")
+_BONY = re.compile(r"ribs?\b|trotter|feet|wing|oxtail|shank|hock|whole")
 _COOKED_LATER = re.compile(r"\b(?:cooked|fried|crisp(?:ed|y)?|crumbled)\b")
 _REMARK = re.compile(r"[,;(]")
 _OTHER_FOOD = re.compile(r"\b(?:or|plus|sub|substitute|note|footnote|if|you)\b")
@@ -93,6 +96,8 @@ def cues_in(text: str, item: Ingredient, start: int = 0, end: int | None = None)
     forms |= {form for form, words in _FIND_ANYWHERE if words.search(before + after)}
     if re.match(r" (?:cubes?|powder|granules)\b", after):
         forms.add("cube")
+    if _CUT_SMALL.search(before + after) and "bone" not in forms and not _BONY.search(before):
+        forms.add("boneless")
     if "fresh" in forms:
         forms -= {"dried", "canned", "cube"}
     if "canned" in forms:
@@ -103,7 +108,7 @@ def cues_in(text: str, item: Ingredient, start: int = 0, end: int | None = None)
         forms.add("cooked")
     words = re.findall(r"[a-z]+", before + _REMARK.split(after, maxsplit=1)[0])
     cooked_later = bool(_COOKED_LATER.search(after))
-    cuts = _cuts(before) or _cuts(after)
+    cuts = _cuts(before) or _cuts(after.replace("whipped", ""))  # Cream is measured before it is whipped.
     return Cues(frozenset(forms), cuts, tuple(words), "drain" not in before, cooked_later, _inches(item))
 
 

@@ -16,6 +16,7 @@ Assumption = Literal["range", "guess", "usual weight", "fluid ounce", "drained",
 
 PARTS = ("juice", "zest", "yolk", "white")  # "lime juice" is counted in limes
 _OF_OTHER_WEIGHT = frozenset({"cooked", "dried", "concentrate"})  # Water has come or gone.
+_FAR = 3.5  # times the usual weight, which no piece of a food is
 _POURED = frozenset({"spirit", "liqueur", "wine", "mixer"})
 
 
@@ -72,7 +73,7 @@ class Scales:
             loss: left < 1,
         }
         assumed = tuple(name for name, holds in doubts.items() if holds)
-        return Weight(total.low, total.middle, total.middle * left, _bought(form, total, amount), form, assumed)
+        return Weight(total.low, total.middle, total.middle * left, _bought(form, total, amount, cues), form, assumed)
 
     def form_of(self, item: Ingredient, cues: Cues) -> tuple[FoodForm, FoodForm]:
         """The form that the line means, and the food's usual one. An unknown food's has no figures."""
@@ -104,9 +105,22 @@ class Scales:
         pairs = zip(line.items, cues_of_line(line), strict=True)
         return replace(line, items=tuple(self._weighed_item(item, cues, measures) for item, cues in pairs))
 
+    def _is_weight_of_all(self, item: Ingredient, cues: Cues, measures: Measures) -> bool:
+        """The 300 g of "6 (300 g) shallots" is of all six, as only the weight of a shallot can tell."""
+        amount = item.amount
+        if not amount or not amount.each or amount.quantities[0].unit or amount.each[0].unit not in GRAMS:
+            return False
+        one = self.weigh(replace(item, amount=Amount((Quantity(1, None),), size=amount.size)), cues, measures)
+        pieces = amount.each[0].low * GRAMS[amount.each[0].unit] / one.grams if one else 0
+        count = amount.quantities[0].low
+        return pieces > _FAR and count > _FAR and pieces > count / _FAR and "each" not in cues.words
+
     def _weighed_item(self, item: Ingredient, cues: Cues, measures: Measures) -> Ingredient:
         if not item.amount:
             return item
+        if self._is_weight_of_all(item, cues, measures):
+            amount = item.amount
+            item = replace(item, amount=replace(amount, each=(), restated=(*zip(amount.each), *amount.restated)))
         weight = self.weigh(item, cues, measures)
         others = tuple(self._weighed_item(other, cues_of(other.states), measures) for other in item.alternatives)
         return replace(item, grams=round(weight.grams, 3) if weight else None, alternatives=others)
@@ -216,13 +230,16 @@ def _left(form: FoodForm, cues: Cues, total: _Sum) -> tuple[float, Assumption]:
     drained = form.portion("drained")
     if total.written and drained and cues.drained_later and cues.forms & {"canned", "drained"}:
         return drained.grams / 100, "drained"
+    return 1 - (form.refuse or 0) if total.written and _has_refuse(form, cues) else 1.0, "refuse"
+
+
+def _has_refuse(form: FoodForm, cues: Cues) -> bool:
     is_trimmed = "trimmed" in cues.forms or ("boneless" in cues.forms and is_animal(form.food))
-    has_refuse = "untrimmed" in cues.forms or (form.with_refuse and not is_trimmed)
-    return 1 - (form.refuse or 0) if total.written and has_refuse else 1.0, "refuse"
+    return "untrimmed" in cues.forms or (form.with_refuse and not is_trimmed)
 
 
-def _bought(form: FoodForm, total: _Sum, amount: Amount) -> float:
-    if not total.piece:
+def _bought(form: FoodForm, total: _Sum, amount: Amount, cues: Cues) -> float:
+    if not total.piece or (is_animal(form.food) and not _has_refuse(form, cues)):
         return total.middle
     whole = nutrient_table().usual(whole_food(form.food)) or form
     count = amount.quantities[0]

@@ -24,6 +24,7 @@ GRAMS = {
     **{"2 cloves garlic": 6, "1 dozen eggs": 600, "2 cups cooked rice": 316, "2 cups rice, cooked": 370},
     **{"1 litre vegetable oil, for deep frying": 921, "1 tsp table salt": 6, "100 g zzyzx": 100},
     **{"1 pc onion": 110, "2 pieces ham": 56},
+    **{"6 (300 g) shallots": 300, "4 (8 oz) potatoes": 907, "1 cup heavy cream, whipped": 238},
     **{"2 eggs, yolks only": 34, "1 cup heavy cream": 238, "1 cup walnuts, chopped": 117},
 }
 PRICES = """ingredient,price,unit,yield
@@ -88,6 +89,8 @@ def test_whose_cup_spoon_or_pint(unit, measures, millilitres):
         ("1 cup skim milk", 245, 83, None),
         ("2 tbsp olive oil, for frying", 27, 239, None),
         ("1 lb black beans", 453.6, 1547, "taken as dried"),
+        ("1 kg whole sea bass", 520, 504, "48% is bone, shell or peel"),
+        ("1 lb chicken thighs, cut into cubes", 453.6, 549, None),
         ("2 cups frozen corn, thawed and drained", 272, 239, None),
     ],
 )
