@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
-from kg.inputs.prices import Price, PriceList
+from kg.inputs.prices import MAX_PRICES, Price, PriceList
 from kg.reading.cues import Cues
 from kg.reading.grams import Scales, Weight, cues_of_line, whole_food
 from kg.reading.measures import GRAMS, MILLILITRES, convert
@@ -136,15 +137,20 @@ class Costing:
 
 
 def _offer(price: Price, reader: Reader) -> _Offer:
+    item, cues = _food_named(price.name, reader)
+    canned = {"canned"} if price.pack.holder == "can" else set()
+    return _Offer(price, item, cues._replace(forms=cues.forms | canned))
+
+
+@lru_cache(maxsize=MAX_PRICES)  # A file of dishes is costed from one list.
+def _food_named(name: str, reader: Reader) -> tuple[Ingredient, Cues]:
     """A supplier's "Onions, red" is tried as "red Onions" first."""
-    head, _, rest = price.name.partition(",")
-    for text in (*([f"{rest} {head}".strip()] if rest else []), price.name):
-        line = reader.line(f"1 {text}" if not text[:1].isdigit() else text)
+    head, _, rest = name.partition(",")
+    for text in (*([f"{rest} {head}".strip()] if rest else []), name):
+        line = reader.line(text if text[:1].isdigit() else f"1 {text}")
         if len(line.items) == 1 and (line.items[0].food or line.items[0].name):
-            cues = next(cues_of_line(line))
-            canned = {"canned"} if price.pack.holder == "can" else set()
-            return _Offer(price, line.items[0], cues._replace(forms=cues.forms | canned))
-    return _Offer(price, Ingredient(price.name, None, "unknown"), Cues())
+            return line.items[0], next(cues_of_line(line))
+    return Ingredient(name, None, "unknown"), Cues()
 
 
 def _key(name: str) -> str:
