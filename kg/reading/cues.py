@@ -1,6 +1,7 @@
 """The words of a line that change what its food weighs or holds: cooked, drained, chopped, on the bone."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 from kg.reading.measures import INCHES
@@ -79,21 +80,18 @@ class Cues(NamedTuple):
     inches: float | None = None  # across one piece
 
 
-def _compiled(words: str) -> re.Pattern[str]:
+@cache
+def _pattern(words: str) -> re.Pattern[str]:
+    """Compiled on first use, so that a dish of bare names pays nothing."""
     return re.compile(rf"(?<![\w%])(?:{words})(?![\w%])")
-
-
-_FIND_BEFORE = [(form, _compiled(words)) for form, words in _BEFORE.items()]
-_FIND_ANYWHERE = [(form, _compiled(words)) for form, words in _ANYWHERE.items()]
-_FIND_CUTS = [(details, _compiled(words)) for words, details in _CUTS.items()]
 
 
 def cues_in(text: str, item: Ingredient, start: int = 0, end: int | None = None) -> Cues:
     """What `text[start:end]`, the stretch of a line that is about one food, says of it."""
     name_end = item.span[1] if start < item.span[1] else len(text)
     before, after = text[start:name_end].lower(), _OTHER_FOOD.split(text[name_end:end].lower(), maxsplit=1)[0]
-    forms = {form for form, words in _FIND_BEFORE if words.search(before)}
-    forms |= {form for form, words in _FIND_ANYWHERE if words.search(before + after)}
+    forms = {form for form, words in _BEFORE.items() if _pattern(words).search(before)}
+    forms |= {form for form, words in _ANYWHERE.items() if _pattern(words).search(before + after)}
     if re.match(r" (?:cubes?|powder|granules)\b", after):
         forms.add("cube")
     if _CUT_SMALL.search(before + after) and "bone" not in forms and not _BONY.search(before):
@@ -124,4 +122,4 @@ def _inches(item: Ingredient) -> float | None:
 
 
 def _cuts(text: str) -> tuple[str, ...]:
-    return tuple(detail for details, words in _FIND_CUTS if words.search(text) for detail in details)
+    return tuple(detail for words, details in _CUTS.items() if _pattern(words).search(text) for detail in details)
