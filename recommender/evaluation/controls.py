@@ -37,7 +37,11 @@ def measure_controls(model: Model, experiment: Experiment, queries: Queries) -> 
         breakdown = model.breakdown(batch.given)
         overlaps = _overlaps(experiment, batch)
         for name, controls in settings.items():
-            scores = np.sum(list(steering.steer(breakdown, **controls).parts.values()), axis=0)
+            if "cuisine" in controls:
+                steered = steering.in_context(model, batch.given, **controls)
+            else:
+                steered = steering.steer(breakdown, **controls)
+            scores = np.sum(list(steered.parts.values()), axis=0)
             top, row = top_ten(mask(scores, batch)), values[name]
             row["hr@10"].append(rank_scores(scores, batch).hit(10))
             row["random"].append(matched_hits(top, batch, places))

@@ -8,6 +8,7 @@ from numbers import Real
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from kg.errors import MirepoixError
 from kg.foods.lore import COURSES, named_dishes
@@ -89,25 +90,26 @@ class Helm:
         weights: Mapping[str, float] | None = None,
         adventurous: float = 0.0,
     ) -> Scored:
+        found = self.in_context(model, one_set(given, len(self._counts)), cuisine=cuisine, course=course)
+        return Scored(self.steer(found, weights=weights, adventurous=adventurous))
+
+    def in_context(
+        self, model: Model, sets: csr_array, *, cuisine: str | None = None, course: str | None = None
+    ) -> Breakdown:
         """A cuisine or a course that the model has not learned leans by the counts."""
         cuisine = self._cuisine_named(cuisine) if cuisine else None
         course = choose(course, COURSES, "course") if course else None
-        found = model.in_context(one_set(given, len(self._counts)), Context(cuisine, course))
-        if course and COURSE_LEAN not in found.parts:
-            found.parts[COURSE_LEAN] = self.lean(course=course)[None]
+        found = model.in_context(sets, Context(cuisine, course))
         if cuisine and CUISINE_LEAN not in found.parts:
-            found.parts[CUISINE_LEAN] = self.lean(cuisine=cuisine)[None]
-        return Scored(self.steer(found, weights=weights, adventurous=adventurous))
+            found.parts[CUISINE_LEAN] = np.broadcast_to(self.lean(cuisine=cuisine), sets.shape)
+        if course and COURSE_LEAN not in found.parts:
+            found.parts[COURSE_LEAN] = np.broadcast_to(self.lean(course=course), sets.shape)
+        return found
 
     def steer(
-        self,
-        breakdown: Breakdown,
-        *,
-        cuisine: str | None = None,
-        weights: Mapping[str, float] | None = None,
-        adventurous: float = 0.0,
+        self, breakdown: Breakdown, *, weights: Mapping[str, float] | None = None, adventurous: float = 0.0
     ) -> Breakdown:
-        """Each part times its weight, and one more part for each other control in use.
+        """Each part times its weight, and one more part for adventure.
 
         On molecules, a weight above 1 imposes a pull toward similar ones. That is what a cook means by "more
         molecules", and the learned part does not stand for it.
@@ -122,8 +124,6 @@ class Helm:
             else:
                 parts[name] = factor * parts[name]
         shape = next(iter(parts.values())).shape
-        if cuisine:
-            parts[CUISINE_LEAN] = np.broadcast_to(self.lean(cuisine=cuisine), shape)
         if _within(adventurous, 1, "adventurous"):
             parts[ADVENTURE] = np.broadcast_to(adventurous * self.rarity, shape)
         return Breakdown(parts, breakdown.attention, priors)
