@@ -66,9 +66,9 @@ def has_amounts(recipe: Recipe) -> bool:
 
 
 def doses(proportions: Proportions, asked: Sequence[Portion], given: Sequence[Portion], recipe: Recipe) -> list[Dose]:
-    quantiles = proportions.for_more(asked, given, recipe.title).grams(proportions.chances)
+    ranges = proportions.for_more(asked, given, recipe.title).ranges(proportions.customs.tail)
     found = []
-    for food, (low, grams, high) in zip(asked, quantiles.tolist(), strict=True):
+    for food, (low, grams, high) in zip(asked, ranges.tolist(), strict=True):
         measure = Measure(food, recipe, proportions)
         figures = (significant(each, 3) for each in (grams, low, high))
         found.append(Dose(*figures, measure.words(grams) + measure.remark, measure.between(low, high, grams)))

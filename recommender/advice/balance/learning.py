@@ -16,10 +16,10 @@ from recommender.advice.balance.fitting import Example, Schedule, fit
 from recommender.advice.balance.levels import PERCENTILES, composition, group_name
 from recommender.advice.balance.portions import Portion
 from recommender.advice.balance.proportions import Customs, Proportions
-from recommender.advice.balance.slips import likeliest
+from recommender.advice.balance.slips import likeliest, spoon_habits
 
 KINDS = ("", *dishes())
-FLAGGED = 0.085  # the share of sound recipes in which a slip may be seen
+FLAGGED = 0.09  # the share of sound recipes in which a slip may be seen
 
 _HELD_BACK = 3000  # validation recipes that set the ranges and the bar for slips. The rest are learned from.
 _FEWEST_LINES = 8  # for a trait
@@ -89,7 +89,7 @@ def _customs(examples: Sequence[Example]) -> Customs:
         {food: count for food, count in lines.items() if count >= _FEWEST_LINES},
         {trait: _measures(portions) for trait, portions in common.items()},
         _levels(examples, Lexicon(usual, words)),
-        {},
+        spoon_habits(_weighed(examples)),
     )
 
 

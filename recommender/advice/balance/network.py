@@ -12,6 +12,7 @@ LAYERS = 2
 HEADS = 4
 PEAKS = 5  # logistic distributions in the mixture over log grams
 NARROWEST = 0.06  # the least scale of one, so that no amount is ever taken as certain
+_BLUR = 0.35  # in log grams, so that the most usual amount is a broad peak and no narrow spike
 _HIDDEN = -1e4  # added to the attention score of what may not be seen
 _GRID = np.linspace(-8, 8, 641)  # log grams, around the food's usual amount
 
@@ -94,7 +95,12 @@ class Mixtures:
         distance = ((logs - self._origins)[..., None] - self._centres) / self._scales
         return (self._shares * (1 + np.tanh(distance / 2)) / 2).sum(axis=-1)
 
-    def grams(self, chances: tuple[float, ...]) -> np.ndarray:
-        """foods x chances: the quantiles."""
-        curves = self.below(_GRID[:, None] + self._origins).T
-        return np.exp([np.interp(chances, curve, _GRID) for curve in curves] + self._origins[:, None])
+    def ranges(self, tail: float) -> np.ndarray:
+        """foods x 3, in grams: the low end, the most usual amount, and the high end. `tail` lies beyond each end.
+
+        Where cooks take either a spoonful or a cup, the most usual amount is one of them, and the median is neither.
+        """
+        logs = _GRID[:, None] + self._origins
+        low, high = np.transpose([np.interp((tail, 1 - tail), curve, _GRID) for curve in self.below(logs).T])
+        usual = _GRID[self.log_density(logs, _BLUR).argmax(axis=0)].clip(low, high)
+        return np.exp(np.stack([low, usual, high], axis=1) + self._origins[:, None])

@@ -8,9 +8,11 @@ import numpy as np
 
 from kg.foods.schema import CLEAR_TASTE, TASTES
 from kg.foods.table import Food, food_table
-from recommender.advice.balance.remedies import COOLING, FOR_SWEETS, REMEDIES, Pantry
+from recommender.advice.balance.levels import TASTE_OF
+from recommender.advice.balance.remedies import COOLING, FOR_SWEETS, PLAIN_SALT, REMEDIES, Pantry
 from recommender.advice.balance.results import Need
 from recommender.advice.balance.tastes import (
+    BREAD_RULE,
     CARAMEL_RULE,
     HEAT_RULE,
     WORDS,
@@ -34,7 +36,7 @@ WEIGHED, COUNTED, RULE, ASKED, MODEL = "weighed", "counted", "rule of thumb", "a
 # ingredient. `mirepoix measure taste-shares` gives these.
 SHARES = {"sweet": 0.066, "sour": 0.086, "salty": 0.4, "bitter": 0.3, "umami": 0.35, "fat": 0.4, "hot": 0.25}
 _BY_RULE = 3.0  # A rule of thumb needs that many times less. One for salt always holds, but may come last.
-_FOR_RULE = {HEAT_RULE: COOLING, CARAMEL_RULE: FOR_SWEETS}
+_FOR_RULE = {HEAT_RULE: COOLING, CARAMEL_RULE: FOR_SWEETS, BREAD_RULE: [PLAIN_SALT]}
 _ENOUGH_RECIPES = 20
 _OFTEN = 0.25  # the share of a food's recipes that must have a taste for it to be given as a reason
 
@@ -66,7 +68,7 @@ class Palate:
             basis, reason = self._why(taste, tasting, rules)
             open_to = offered.copy()
             open_to[dish.columns] &= basis == WEIGHED
-            if shelves := _FOR_RULE.get(reason):
+            if shelves := _FOR_RULE.get(rules.get(taste, "")):
                 foods = self._pantry.from_shelves(shelves, chances, open_to, tasting.top)
             else:
                 foods = self._pantry.giving(taste, chances, open_to, tasting.top)
@@ -79,7 +81,7 @@ class Palate:
         causes = {taste: (ASKED, weighing.sources.get(taste) or _sources(taste, dish.foods)) for taste in too}
         causes |= {taste: (WEIGHED, reason) for taste, reason in weighing.excess.items()}
         for taste, foods in pressed(dish.foods):
-            if taste not in causes and taste not in weighing.moderate:
+            if taste not in causes and not (weighing.levels and taste in TASTE_OF.values()):
                 names = listed_names([food.name for food in foods]).capitalize()
                 causes[taste] = RULE, f"{names} are all {WORDS[taste]}, so go easy on them."
         chances, offered = self._chances(dish.columns), self._offered(tasting)

@@ -52,11 +52,6 @@ class Proportions:
         customs = json.dumps(asdict(self.customs), separators=(",", ":")).encode()
         path.write_bytes(save({**self.weights, "customs": np.frombuffer(customs, np.uint8)}))
 
-    @property
-    def chances(self) -> tuple[float, float, float]:
-        """Those whose quantiles are the low end of a range, its middle and its high end."""
-        return self.customs.tail, 0.5, 1 - self.customs.tail
-
     def for_more(self, asked: Sequence[Portion], given: Sequence[Portion], title: str) -> Mixtures:
         """The likely grams of each asked food, were it added to the given ones."""
         return self._asked(asked, given, np.ones((len(asked), len(given)), bool), title)[0]

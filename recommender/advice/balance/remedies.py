@@ -29,7 +29,7 @@ def _named(*names: str) -> Shelf:
 
 
 def _is_flavoured_salt(food: Food) -> bool:
-    return bool(food.aromas) and _kind("salt")(food)
+    return food.name.endswith(" salt") and bool(food.aromas)
 
 
 def _bitter_flavouring(food: Food) -> bool:
@@ -37,7 +37,7 @@ def _bitter_flavouring(food: Food) -> bool:
 
 
 _ACID, _SWEETENER, _CREAM, _SOURED = _job("acid"), _job("sweetener"), _job("cream"), _job("soured dairy")
-_SALT, _HERB = _named("salt"), _job("soft herb")
+PLAIN_SALT, _HERB = _named("salt"), _job("soft herb")
 _STARCH = _named("potato", "rice", "pasta", "noodle", "white bean", "couscous")
 _MADE_FOR = {
     "sour": _ACID,
@@ -48,7 +48,7 @@ _MADE_FOR = {
 }
 COOLING = _kind("yogurt"), _kind("coconut milk", "coconut cream"), _job("soured dairy", "cream", "milk")
 
-FOR_SWEETS = _SALT, _named("flaky salt", "miso", "pretzel")
+FOR_SWEETS = PLAIN_SALT, _named("flaky salt", "miso", "pretzel")
 
 
 class Remedy(NamedTuple):
@@ -63,10 +63,10 @@ REMEDIES = {
     ),
     "sweet": Remedy(
         "Acid cuts sweetness, and so does a pinch of salt or something bitter.",
-        (_ACID, _SALT, _SOURED, _bitter_flavouring),
+        (_ACID, PLAIN_SALT, _SOURED, _bitter_flavouring),
     ),
     "sour": Remedy("Sugar tempers acid, and fat rounds it.", (_SWEETENER, _CREAM, _named("butter", "olive oil"))),
-    "bitter": Remedy("Salt dulls bitterness best, then sugar, fat or acid.", (_SALT, _SWEETENER, _CREAM, _ACID)),
+    "bitter": Remedy("Salt dulls bitterness best, then sugar, fat or acid.", (PLAIN_SALT, _SWEETENER, _CREAM, _ACID)),
     "umami": Remedy("Acid and fresh herbs lift it, and something plain spreads it out.", (_ACID, _HERB, _STARCH)),
     "fat": Remedy("Skim off what you can, and cut the rest with acid.", (_ACID, _job("pickle"), _HERB)),
     "hot": Remedy(

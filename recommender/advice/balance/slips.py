@@ -1,6 +1,7 @@
 """Amounts that look like mistakes: those that would be far likelier with another unit or decimal point."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import log
 from typing import NamedTuple
 
@@ -11,26 +12,27 @@ from recommender.advice.balance.portions import Portion
 from recommender.advice.balance.proportions import Proportions
 
 _MOST = 3  # slips in one recipe
-_BLUR = 0.1  # in log grams: no table knows a spoonful's weight better
+_ORDINARY, _MOST_TELLING = 1.5, 4.0  # the log odds that the number before a tablespoon may add
 
 
 class Mistake(NamedTuple):
     written: str | None  # the unit that it needs; None for any
     meant: str | None  # None keeps the unit, and changes the number
     factor: float  # from what is written to what was meant
-    readiness: float  # how often it is made, beside the others
+    readiness: float  # how readily it is suspected, as chosen on validation recipes
 
 
+_SPOONS = Mistake("tbsp", "tsp", 1 / 3, 1.0)
 MISTAKES = (
     Mistake(None, None, 1 / 10, 1.0),
-    Mistake(None, None, 10, 0.3),
-    Mistake(None, None, 1 / 100, 0.01),
-    Mistake("tbsp", "tsp", 1 / 3, 3.0),
-    Mistake("tsp", "tbsp", 3, 0.1),
-    Mistake("cup", "tbsp", 1 / 16, 0.3),
-    Mistake("cup", "tsp", 1 / 48, 0.3),
-    Mistake("tsp", "cup", 48, 0.03),
-    Mistake("lb", "oz", 1 / 16, 0.3),
+    Mistake(None, None, 10, 0.1),
+    Mistake(None, None, 1 / 100, 0.005),
+    _SPOONS,
+    Mistake("tsp", "tbsp", 3, 0.03),
+    Mistake("cup", "tbsp", 1 / 16, 0.1),
+    Mistake("cup", "tsp", 1 / 48, 0.05),
+    Mistake("tsp", "cup", 48, 0.01),
+    Mistake("lb", "oz", 1 / 16, 0.1),
     Mistake("kg", "g", 1 / 1000, 0.3),
     Mistake("g", "kg", 1000, 0.03),
     Mistake("l", "ml", 1 / 1000, 0.3),
@@ -51,7 +53,7 @@ def slips_in(portions: Sequence[Portion], title: str, proportions: Proportions) 
         suspect = likeliest(mended, title, proportions)
         if not suspect or suspect.evidence < proportions.customs.suspicion or suspect.place in found:
             return
-        usual = proportions.for_each(mended, title).grams(proportions.chances)[suspect.place]
+        usual = proportions.for_each(mended, title).ranges(proportions.customs.tail)[suspect.place]
         yield suspect._replace(usual=tuple(usual.tolist()))
         found.add(suspect.place)
         mended[suspect.place] = mended[suspect.place].times(suspect.mistake.factor)
@@ -62,19 +64,31 @@ def likeliest(portions: Sequence[Portion], title: str, proportions: Proportions)
         return None
     mixtures, written = proportions.for_each(portions, title), np.nan_to_num(log_grams(portions))
     shifts = np.log([1, *(mistake.factor for mistake in MISTAKES)])
-    as_written, *as_meant = mixtures.log_density(written + shifts[:, None], _BLUR)
+    as_written, *as_meant = mixtures.log_density(written + shifts[:, None])
+    evidence = np.array(as_meant) - as_written + np.log([[mistake.readiness] for mistake in MISTAKES])
+    evidence[MISTAKES.index(_SPOONS)] += _tells(portions, proportions.customs.spoons)
     suspects = [
-        Suspect(place, mistake, meant[place] - as_written[place] + _prior(portion, mistake, proportions))
-        for mistake, meant in zip(MISTAKES, as_meant, strict=True)
+        Suspect(place, mistake, row[place])
+        for mistake, row in zip(MISTAKES, evidence.tolist(), strict=True)
         for place, portion in enumerate(portions)
         if portion.grams and not portion.is_poured_away and mistake.written in (None, portion.unit)
     ]
     return max(suspects, key=lambda suspect: suspect.evidence, default=None)
 
 
-def spoon_key(quantity: float | None) -> str:
-    return f"{quantity:.2f}"
+def spoon_habits(portions: Iterable[Portion]) -> dict[str, float]:
+    """For each number, the log of how much more often it stands before a teaspoon than before a tablespoon."""
+    counts = Counter((each.unit, _key(each)) for each in portions if each.unit in ("tsp", "tbsp"))
+    odds = {key: (counts["tsp", key] + 1) / (counts["tbsp", key] + 1) for _, key in counts}
+    return {key: round(log(each), 2) for key, each in odds.items()}
 
 
-def _prior(portion: Portion, mistake: Mistake, proportions: Proportions) -> float:
-    return log(mistake.readiness)
+def _tells(portions: Sequence[Portion], habits: Mapping[str, float]) -> np.ndarray:
+    """Americans hardly write "¼ tbsp". It tells little in a metric recipe, or in one whose writer does so twice."""
+    tells = np.array([habits.get(_key(each), 0.0) if each.unit == "tbsp" else 0.0 for each in portions])
+    is_a_habit = (tells > _ORDINARY).sum() > 1 or any(each.unit in ("g", "kg", "ml", "l") for each in portions)
+    return np.minimum(tells, _ORDINARY if is_a_habit else _MOST_TELLING)
+
+
+def _key(portion: Portion) -> str:
+    return f"{portion.quantity:.2f}"

@@ -6,6 +6,7 @@ from kg.foods.schema import CLEAR_TASTE, TASTES
 from kg.foods.table import Food
 from recommender.advice.balance.remedies import COOLING
 
+BREAD_RULE = "Bread is flat without salt."
 CARAMEL_RULE = "Caramel cloys without salt."
 HEAT_RULE = "It is hot, and something creamy softens heat."
 WORDS = {taste: taste for taste in TASTES} | {"umami": "savoury", "fat": "rich"}
@@ -43,7 +44,7 @@ def wanted(foods: Sequence[Food]) -> Iterator[tuple[str, str]]:
     if savoury and not sweetened:
         yield "salty", "Nothing in it is salty, and salt brings out the other tastes."
     elif is_bread(foods):
-        yield "salty", "Bread is flat without salt."
+        yield "salty", BREAD_RULE
     elif not savoury and _is_caramel(foods) and not any(food.name.startswith("salted") for food in foods):
         yield "salty", CARAMEL_RULE
 

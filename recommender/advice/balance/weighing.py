@@ -33,7 +33,6 @@ class Weighing:
     lacking: dict[str, str] = field(default_factory=dict)
     sources: dict[str, str] = field(default_factory=dict)  # its level, and the line that gives most of it
     plenty: frozenset[str] = frozenset()  # It has as much as most dishes of its kind.
-    moderate: frozenset[str] = frozenset()  # It has no more than they do.
 
 
 def weigh(recipe: Recipe, lined: Lined, proportions: Proportions) -> Weighing:
@@ -82,7 +81,6 @@ def _compared(dish: Composition, group: Group, lined: Lined, measure_of: Callabl
         lacking={taste: said[what] for what, taste in TASTE_OF.items() if group.is_lacking(what, dish)},
         sources={taste: traced[what] for what, taste in TASTE_OF.items()},
         plenty=frozenset(taste for what, taste in TASTE_OF.items() if group.has_plenty(what, dish)),
-        moderate=frozenset(TASTE_OF[what] for what, level in levels.items() if not level.at_least),
     )
 
 
