@@ -1,11 +1,12 @@
 """What goes with a dish, as the terminal shows it."""
 
-from pipelines.cli.answers.form import Form, listing, marked
+from pipelines.cli.answers.form import Form, cells, listing, marked
 from pipelines.cli.terminal import print_line, print_table
-from recommender.advice.pairing.results import Explanation, PairEvidence, Portrait
+from recommender.advice.pairing.results import Explanation, PairEvidence, Portrait, Suggestion
 from recommender.questions.pairing import Belongings, Ideas, Suggestions
 
 _VALUES = 6
+_SUGGESTION_FIELDS = "ingredient", "score", "reason", "recipes", "untried"
 _UNITS = {"kcal": "", "sodium": " mg"}
 _SHARED = {
     "namedDish": "named dishes with both (model-labelled)",
@@ -15,9 +16,20 @@ _SHARED = {
 
 
 def _show_suggestions(answer: Suggestions) -> None:
-    if answer.suggestions:
-        rows = ((marked(item), item.score, item.reason) for item in answer.suggestions)
-        print_table(("ingredient", "score", "why"), rows, 2)
+    if any(item.amount for item in answer.suggestions):
+        rows = ((marked(item), _amount(item), item.score, item.reason) for item in answer.suggestions)
+        print_table(("ingredient", "amount", "score", "why"), rows, 2)
+    elif answer.suggestions:
+        plain = ((marked(item), item.score, item.reason) for item in answer.suggestions)
+        print_table(("ingredient", "score", "why"), plain, 2)
+
+
+def _suggestion_rows(answer: Suggestions) -> list[list[object]]:
+    return [[*cells(item, _SUGGESTION_FIELDS), _amount(item)] for item in answer.suggestions]
+
+
+def _amount(item: Suggestion) -> str:
+    return item.amount.text if item.amount else ""
 
 
 def _show_ideas(answer: Ideas) -> None:
@@ -138,7 +150,7 @@ def _some(items: list[str]) -> str:
 
 
 FORMS: dict[str, Form] = {
-    "suggest": listing(_show_suggestions, "suggestions", ("ingredient", "score", "reason", "recipes", "untried")),
+    "suggest": Form(_show_suggestions, (*_SUGGESTION_FIELDS, "amount"), _suggestion_rows),
     "explain": Form(_show_explanation),
     "describe": Form(_show_portrait),
     "ideas": listing(_show_ideas, "ideas", ("name", "cuisine", "course", "ingredients", "uses", "missing")),

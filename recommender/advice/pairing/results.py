@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from recommender.advice.balance.results import Dose
 from recommender.advice.results import Reading, SharedAroma
 
 Standing = Literal["classic", "good", "untested", "doubtful"]
@@ -27,6 +28,7 @@ class Suggestion:
     few_recipes: bool
     untried: bool
     grounds: tuple[Ground, ...] = ()  # the clauses of the reason
+    amount: Dose | None = None  # how much to add, if the dish has amounts
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The questions about what goes with a dish."""
 
+from dataclasses import replace
 from functools import cached_property
 from typing import Unpack
 
@@ -7,17 +8,15 @@ import numpy as np
 
 from kg.errors import MirepoixError
 from kg.foods.schema import CUISINES
-from kg.reading.recipe import MAX_LINES, Dish
+from kg.reading.recipe import MAX_LINES, Dish, Recipe
 from recommender.advice import leave_one_out
 from recommender.advice.balance.tastes import balancing
 from recommender.advice.dish import given_in, read_one, readings_of
 from recommender.advice.flavours import proper
 from recommender.advice.options import CLASSIC, LIKELY, Names, Steering, Wishes, check_keywords
-from recommender.advice.pairing import evidence
 from recommender.advice.pairing.affinity import COOKS
 from recommender.advice.pairing.ideas import ideas_for
 from recommender.advice.pairing.plate import course_named, cuisine_named
-from recommender.advice.pairing.portrait import portrait_of
 from recommender.advice.pairing.reasons import Reasons
 from recommender.advice.pairing.results import Belonging, Explanation, Idea, Portrait, Suggestion
 from recommender.advice.pairing.standing import judged
@@ -68,12 +67,16 @@ class PairingRoom(Room):
             notes.append("No untried ingredient ranks this high. Ask for only untried ones to see the best of them.")
         elif ranked.mode == CLASSIC and allowed.wanted.all():
             notes += self._about_untried(ranked, allowed, items)
+        if items and any(item.grams for item in dish.recipe.items):
+            items, notes = self._with_amounts(dish.recipe, items, notes)
         return Advice(items, dish.readings, warnings, [*notes, *allowed.notes], dish.skipped)
 
     def explain(
         self, ingredients: Dish, candidate: str, *, skip_unknown: bool = False, **steering: Unpack[Steering]
     ) -> Explanation:
         """A verdict on adding `candidate`, the evidence, and the parts of its score. The controls are `suggest`'s."""
+        from recommender.advice.pairing import evidence  # A first suggestion does not wait for it.
+
         check_keywords(steering, Steering)
         kitchen = self.kitchen
         dish, added = (
@@ -110,6 +113,8 @@ class PairingRoom(Room):
 
     def describe(self, ingredient: str) -> Portrait:
         """All that is known of one food: kinds, tastes, diets, allergens, partners, dishes, counts and nutrients."""
+        from recommender.advice.pairing.portrait import portrait_of
+
         line = self.kitchen.reader.line(ingredient)
         if len(line.items) != 1 or not line.items[0].food or line.items[0].alternatives:
             line = read_one(self.kitchen, ingredient)  # A food of the table is described even if the run lacks it.
@@ -163,6 +168,15 @@ class PairingRoom(Room):
             score = max(score, float(np.median(scores)) + 1e-6) if rule else score
             items.append(Belonging(kitchen.names[column], score, rank, not kitchen.tried[column], rule))
         return Advice(sorted(items, key=lambda item: item.score), dish.readings, (), dish.notes, dish.skipped)
+
+    def _with_amounts(
+        self, recipe: Recipe, items: list[Suggestion], notes: list[str]
+    ) -> tuple[list[Suggestion], list[str]]:
+        from recommender.advice.balance.how_much import amounts_for, amounts_note  # A dish of names never needs it.
+
+        amounts = amounts_for(self.kitchen, self._scales, recipe, [item.ingredient for item in items])
+        items = [replace(item, amount=amount) for item, amount in zip(items, amounts, strict=True)]
+        return items, [*notes, *filter(None, [amounts_note(self.kitchen, recipe)])]
 
     def _about_cuisine(self, cuisine: str | None) -> list[str]:
         if cuisine is None or (support := self._suggester.helm.support(cuisine)).recipes >= _AMPLE_CUISINE:
