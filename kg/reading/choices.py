@@ -88,7 +88,9 @@ def _share_noun(first: Phrase, second: Phrase, known: Container[str]) -> Phrase 
         return None
     if not adjective:
         measured = any(word.role in (Role.NUMBER, Role.MEASURE) for word in second[: name_positions(second)[0]])
-        if measured or (all_listed(own[-1:], "staple") and other[-1].stem not in ("vinegar", "cheese")):
+        if measured or (
+            all_listed(own[-1:], "staple") and all_listed(other[-1:], "product") and other[-1].stem != "vinegar"
+        ):
             return None
     endings = [other[at:] for at in range(1, min(len(other), 4))] + ([other] if adjective else [])
     for ending in endings:

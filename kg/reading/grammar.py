@@ -245,7 +245,7 @@ def _with_notes(subject: Phrase, rest: list[Phrase], asides: list[Phrase], known
 
 def _describes(note: Phrase, subject: Phrase, known: Container[str]) -> bool:
     """Whether a note belongs before the name. Two foods never merge: "milk, coconut" has milk in it."""
-    if len(note) != len(names_among(note)) or all_listed(note, "part"):
+    if len(note) != len(names_among(note)) or all_listed(note, "part") or all_listed(note, "cooking"):
         return False
     if all_listed(note, "imitation"):
         return True

@@ -133,7 +133,9 @@ def _is_title(entries: Sequence[Entry], shapes: Sequence[Shape]) -> bool:
     if shapes[0] is Shape.HEADING:  # It is one of several headings, or else the title.
         return Shape.HEADING in opening or Shape.HEADING not in shapes[1:]
     set_apart = [each.is_blank for each in entries[1:4]] == [True, False, False] and _capitals(entry) > 1
-    return bool(foods) and ((set_apart and foods[0].measured) or _reads_as_title(entry, foods))
+    if set_apart and foods and (foods[0].measured or not entry.foods.isdisjoint(_foods_among(foods))):
+        return True
+    return bool(foods) and _reads_as_title(entry, foods)
 
 
 def _capitals(entry: Entry) -> int:

@@ -33,12 +33,12 @@ from kg.reading.words import (
     runs_of,
     split_words,
     word_list,
+    word_pairs,
 )
 from kg.reading.written import GAP, Mention, is_ordinary, mentions, recorded
 
 MAX_CANDIDATES = 5
 _REMEMBERED = 50_000  # phrases
-_ANIMAL = ("meat", "seafood")
 
 _UNPLACED = itemgetter(0, 1, 2)
 _UNNAMED = Ingredient("", None, "unknown")
@@ -197,8 +197,10 @@ class Namer:
                 rest = [*words[: found.start], GAP, *words[found.end :]]
                 around += mentions(
                     [GAP if word.stem in same else word for word in rest],
-                    of_animal=naming is not None and naming.food.category in _ANIMAL,
+                    naming.food.category if naming else "",
                 )
+                hiding = [word.stem for word in names_among(words[: found.start])[:1]]
+                around += [Mention(word_pairs("hides")[each], 0) for each in hiding if each in word_pairs("hides")]
             measures = (old for old, new in zip(phrase, words, strict=True) if new.role is Role.MEASURE is not old.role)
             around += [
                 Mention(word.text, 0, True)

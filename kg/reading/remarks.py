@@ -54,7 +54,7 @@ def with_remarks(namer: Namer, calls: list[Call], words: list[Word], taken: set[
                 taken.update(word.start for word in offer.phrase)
     rest = [GAP if word.start in taken and word.role is Role.NAME else word for word in words]
     main = lexicon().usual.get(calls[0].options[0].item.food or "") if calls else None
-    found = mentions(rest, of_animal=main is not None and main.food.category in ("meat", "seafood"))
+    found = mentions(rest, main.food.category if main else "")
     found = [each for each in found if not (each.unread and name_key(each.name) in known)]
     if not calls or (found and _is_chatter(calls[0].options[0]) and len(calls[0].options) == 1):
         return calls[1:] + _from_mentions(namer, found, words) or calls
@@ -149,7 +149,10 @@ def _beside(mention: Mention, call: Call, words: Sequence[Word]) -> Mention | No
     for noun in option.naming[-1:]:
         if kind := lexicon().foods.get(form + noun.stem):
             return Mention(kind.food.name, mention.start)
-    if form in naming.before or form in naming.after:
+    if form in naming.before or form in naming.after or any(form == word.stem for word in option.naming):
+        return None if not option.item.unread else mention
+    clause = takewhile(_goes_on, reversed([word for word in words if word.start < mention.start]))
+    if any(word.stem in ("for", "per") for word in clause):  # What it is for is not in it.
         return None
     for word in reversed([word for word in words if option.start < word.start < mention.start]):
         if word.stem in word_list("kind follows"):
@@ -157,6 +160,10 @@ def _beside(mention: Mention, call: Call, words: Sequence[Word]) -> Mention | No
         if word.role in (Role.OPEN, Role.CLOSE) or word.stem in word_list("addition") or word.text in ".;":
             break
     return mention
+
+
+def _goes_on(word: Word) -> bool:
+    return word.role not in (*PUNCTUATION, Role.AND, Role.NUMBER) and word.stem not in word_list("addition")
 
 
 def _mentioning(item: Ingredient, mention: Mention) -> Ingredient:

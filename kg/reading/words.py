@@ -62,7 +62,10 @@ _FOOD_EMOJI = re.compile("[\U0001f32d-\U0001f37f\U0001f400-\U0001f43f\U0001f950-
 _STEM = itemgetter(1)
 _SIMPLE = re.compile("[a-z ]*")
 _NUMBER = re.compile(rf"x?[{_DIGITS}]")
-_MARKUP = re.compile(r"</?(?:a|b|i|u|p|em|strong|span|li|ul|br|sub|sup)\b[^<>]{0,500}>|\x1b\[[0-9;]*m")
+_MARKUP = re.compile(
+    r"</?(?:a|b|i|u|p|em|strong|span|li|ul|br|sub|sup|div|bdi|ref|nowiki|small|font)"
+    r"\b[^<>]{0,500}>|\x1b\[[0-9;]*m"
+)
 _ENTITY = re.compile(r"&#?\w{1,30};")
 _IGNORED = re.compile("[\u0300-\u036f'’]")
 _PUNCTUATION = {

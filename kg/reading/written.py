@@ -48,22 +48,23 @@ class Mention(NamedTuple):
     unread: bool = False
 
 
-def mentions(words: Sequence[Word], of_animal: bool = False) -> list[Mention]:
+def mentions(words: Sequence[Word], category: str = "") -> list[Mention]:
     """The table's foods among `words`, and the words that may be a food that it lacks.
 
-    `of_animal` says that the line is about meat or fish, so that its "bones" are no second food.
+    `category` is that of the line's food. A meat's "bones" are no second food, nor are a fruit's "seeds".
 
     >>> from kg.reading.words import split_words
     >>> [each.name for each in mentions(split_words("rolled in pine nuts and zorblax, without any sesame"))]
     ['pine nut', 'zorblax']
     """
     found: list[Mention] = []
+    of_animal = category in ("meat", "seafood")
     at = 0
     while at < len(words):
         word = words[at]
         food, length = _name_at(words, at) if word.role in _IN_NAMES else (None, 1)
         if word.role is Role.NAME and (not food or word.stem in word_list("class")):
-            food = _implied(words, at, of_animal) or food
+            food = _implied(words, at, category) or food
         if food and not _is_absent(words, at, at + length) and not _is_only_talk(food, words, at):
             found.append(Mention(food, word.start))
         elif not food and word.role is Role.NAME and _is_doubtful(words, at, of_animal):
@@ -81,7 +82,8 @@ def _is_only_talk(food: str, words: Sequence[Word], at: int) -> bool:
     apart = before.role in (Role.COMMA, Role.OPEN) and _is_object(words, at) and before is not GAP
     if food == "flour" and at and _is_plant(words[at - 1]):  # "lentil flour" has no wheat
         return True
-    return record is not None and record.vague and not (_is_joined(before) or apart or not at)
+    generic = words[at].stem in word_list("heading") or words[at].stem in word_list("talked about")
+    return generic and record is not None and record.vague and not (_is_joined(before) or apart or not at)
 
 
 def _word_before(words: Sequence[Word], at: int) -> Word:
@@ -98,7 +100,7 @@ def _is_doubtful(words: Sequence[Word], at: int, of_animal: bool) -> bool:
     before = _word_before(words, at)
     if _is_joined(before) and _is_object(words, at) and _may_name_food(word, before):
         return True
-    if is_ordinary(word) or (of_animal and word.stem in word_list("cut of meat")):
+    if is_ordinary(word) or (word.stem in word_list("cut of meat") and (of_animal or before.text.endswith("ly"))):
         return False
     if word.stem in word_list("form") and (words[at - 1].stem not in word_list("addition") if at else len(words) > 1):
         return False
@@ -107,11 +109,21 @@ def _is_doubtful(words: Sequence[Word], at: int, of_animal: bool) -> bool:
 
 def _may_name_food(word: Word, before: Word) -> bool:
     """Of the words that are let pass elsewhere, those that are doubted after "with": "mash", "PB", "zorbling"."""
-    if word.stem in word_list("also food"):
-        return True
+    if word.stem in word_list("also food"):  # After "and", a verb is likelier: "peel and chop".
+        return before.role is not Role.AND or word.stem not in (
+            "chop",
+            "roast",
+            "bake",
+            "roll",
+            "fry",
+            "shake",
+            "crisp",
+        )
     if before.role is Role.NUMBER or word.stem in _english() or word.stem in word_list("short"):
         return False
-    return len(word.stem) == 2 or (word.stem.endswith("ing") and not _is_inflected(word.stem))
+    return len(word.stem) == 2 or (
+        word.stem.endswith("ing") and before.role is Role.STOP and not _is_inflected(word.stem)
+    )
 
 
 def _is_joined(word: Word) -> bool:
@@ -159,7 +171,7 @@ def _is_object(words: Sequence[Word], at: int) -> bool:
     return ends and not (at and words[at - 1].stem in ("to", "lightly", "then", "for"))
 
 
-def _implied(words: Sequence[Word], at: int, of_animal: bool) -> str | None:
+def _implied(words: Sequence[Word], at: int, category: str) -> str | None:
     """The food that a word shows without being its name: "buttered", "2 whites", "with bones"."""
     word = words[at]
     if food := word_pairs("implies").get(word.stem):
@@ -172,7 +184,9 @@ def _implied(words: Sequence[Word], at: int, of_animal: bool) -> str | None:
     if word.stem == "white":
         counted = any(each.role is Role.NUMBER or each.stem == "with" for each in words[max(at - 2, 0) : at])
         return "egg white" if counted and (word.text == "whites" or at == len(words) - 1) else None
-    if word.stem in word_list("animal part") and not of_animal and _is_object(words, at):
+    if word.stem == "seed" and category in ("grain", "sweet and baking", "prepared", "dairy and egg"):
+        return "seed" if _word_before(words, at).stem in ("with", "and", "plus") else None
+    if word.stem in word_list("animal part") and category not in ("meat", "seafood") and _is_object(words, at):
         before = [each for each in words[:at] if each.role not in (Role.PLAIN, Role.MEASURE, Role.NUMBER, Role.OF)]
         return "meat" if before and before[-1].stem in word_list("addition") else None
     return None

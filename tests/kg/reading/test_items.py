@@ -140,7 +140,19 @@ def test_an_unknown_word_where_a_food_could_stand_is_doubted(table_reader, form,
     assert unread(table_reader.line(form.format(word))) == [word]
 
 
-@pytest.mark.parametrize("text", ["1 cup leftovers", "4 rashers"])
+@pytest.mark.parametrize(
+    ("text", "food"),
+    [
+        *(("2 stuffed peppers", "filling"), ("100 g battered cod", "flour"), ("bread with seeds", "seed")),
+        *(("rice with giblets", "meat"), ("rice in no-sodium chicken broth", "chicken stock")),
+        *(("1 cup fried chicken", "fried chicken"), ("sugar (colour 120)", "carmine")),
+    ],
+)
+def test_a_food_that_is_only_implied_is_mentioned(table_reader, text, food):
+    assert food in everything(table_reader.line(text))
+
+
+@pytest.mark.parametrize("text", ["1 cup, chopped", "4 rashers"])
 def test_an_amount_of_nothing_known_is_an_unknown_food(table_reader, text):
     assert [item.how for item in table_reader.line(text).items] == ["unknown"]
 
