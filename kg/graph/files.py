@@ -38,12 +38,12 @@ def why_no_recipes(run: Run) -> str:
     """Why the graph has no recipes and how to get them, or "" if it has them."""
     if run.has(PACKED_FILE):
         return (
-            f"{run.root} is a pack, which has the totals of its recipes and not the recipes. Use the run that it was "
+            f"{run.name} is a pack, which has the totals of its recipes and not the recipes. Use the run that it was "
             "packed from. For the larder, `mirepoix full --dataset larder` makes that run."
         )
     if run.has(INGREDIENTS_FILE) and not run.has(RECIPES_FILE):
         return (
-            f"{run.root} has more than {MOST_RECIPES:,} recipes, so its graph has their totals and not the recipes. "
+            f"{run.name} has more than {MOST_RECIPES:,} recipes, so its graph has their totals and not the recipes. "
             "Build a run from a part of them."
         )
     return ""
