@@ -19,10 +19,10 @@ from recommender.ranking import Scorer
 
 Weights = dict[str, list[float]]  # for each attribute type, of its features
 
-_RARE = 100.0  # A food in so many recipes leans on its edges half as much as one in none.
+_RARE = 100.0, 5.0  # Rarity is measured on two scales: it is a half for a food in so many recipes.
 _SETS, _AT_ONCE = 3000, 500
 _ALONE_BELOW = 200  # A food in fewer recipes is also asked about alone, as a cook would.
-_PENALTY = 10.0
+_PENALTY = 3.0
 
 
 def company_tensors(data: TrainingData, weights: Weights) -> Tensors:
@@ -66,13 +66,13 @@ def choose_company(score: Scorer, data: TrainingData, seed: int) -> Weights:
 
 def _features(data: TrainingData, attribute: str) -> list[csr_array]:
     """foods x foods. An edge counts flat, and by how far it is from what is common, for all foods and for rare ones."""
-    rarity = (_RARE / (data.counts + _RARE))[:, None]
+    rarities = [(scale / (data.counts + scale))[:, None] for scale in _RARE]
     usual = (data.counts + 1) / data.weights.sum(dtype=np.float64)
     features = []
     for shares in data.memory.company[attribute]:
         surprise = shares.copy()
         surprise.data = np.log1p(shares.data / usual[shares.indices]).astype(np.float32)
-        features += [csr_array(table.multiply(by)) for table in (shares.sign(), surprise) for by in (1, rarity)]
+        features += [csr_array(table.multiply(by)) for table in (shares.sign(), surprise) for by in (1, *rarities)]
     return features
 
 
