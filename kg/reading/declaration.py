@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from kg.foods.diets import contents_in
-from kg.reading.items import items_of, with_statements
+from kg.reading.items import span_of, with_statements
 from kg.reading.matcher import Matcher
 from kg.reading.naming import distinct
 from kg.reading.recipe import Ingredient, Line, Span, changed
@@ -80,6 +80,7 @@ class _Label:
         self._text = text
         self._folded = folded
         self._matcher = matcher
+        self._has_lower_case = not text.isupper()
         self.denials: list[str] = []
 
     def items(self, stretch: Span, depth: int) -> list[Ingredient]:
@@ -126,13 +127,12 @@ class _Label:
             folded = folded[:start] + " " * (end + 1 - start) + folded[end + 1 :]
         if number := _ADDITIVE.fullmatch(folded, *stretch):  # "preservative (220)"
             return [changed(self._matcher.calls_in(f"e{number[1]}")[0].chosen.item, span=number.span(1))]
-        calls, words, claims = self._matcher.calls(folded, stretch)
+        calls, _, claims = self._matcher.calls(folded, stretch)
         self.denials += [diet for claim in claims if claim.denied and not calls for diet in claim.diets]
-        alone = " " * stretch[0] + folded[slice(*stretch)]
         # Either of "sunflower or peanut oil" may be in the pack, so neither is a choice.
-        items = [each for item in items_of(calls, self._text, alone, words) for each in (item, *item.alternatives)]
-        items = [changed(item, alternatives=(), amount=None) for item in items]
-        if items and not self._text.isupper():
+        options = [option for call in calls for option in call.options]
+        items = [changed(option.item, span=span_of(option, stretch[1], folded)) for option in options]
+        if items and self._has_lower_case:
             end = brackets[0][0] if brackets else stretch[1]
             items[0] = changed(items[0], contains=distinct(_allergens_in(self._text, (stretch[0], end), items[0])))
         return items

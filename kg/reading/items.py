@@ -25,7 +25,9 @@ def ingredient_line(text: str, matcher: Matcher) -> Line:
     if not calls and words and words[0].role is Role.NUMBER and _may_be_named(words[-1]):
         calls = [Call([Option(Ingredient(words[-1].text, None, "unknown", unread=(words[-1].text,)), 0, words[-1:])])]
     denials = distinct(diet for claim in claims if claim.denied and not calls for diet in claim.diets)
-    return with_statements(Line(text, "ingredient", denials=denials), items_of(calls, plain, folded, words), statements)
+    return with_statements(
+        Line(text, "ingredient", denials=denials), _items_of(calls, plain, folded, words), statements
+    )
 
 
 def _may_be_named(word: Word) -> bool:
@@ -56,7 +58,7 @@ def _stating(about: _About, statement: Statement) -> _About:
     )
 
 
-def items_of(calls: Sequence[Call], text: str, folded: str, words: Sequence[Word]) -> list[Ingredient]:
+def _items_of(calls: Sequence[Call], text: str, folded: str, words: Sequence[Word]) -> list[Ingredient]:
     """Each food's stretch of the line runs up to the next food's."""
     amounts = AmountReader(text, folded)
     starts = sorted(option.start for call in calls for option in call.options)
@@ -76,7 +78,7 @@ def _stretch(option: Option, starts: Sequence[int], length: int) -> Span:
 
 def _item(option: Option, stretch: Span, amounts: AmountReader, folded: str, words: Sequence[Word]) -> Ingredient:
     start, end = stretch
-    span = _span(option, end, folded)
+    span = span_of(option, end, folded)
     own = own_end(folded, span[1], end)
     amount = amounts.between(start, end, span)
     if amount and own < end and folded[own:end].strip(" +,") not in ("plus", "and", ""):
@@ -101,7 +103,7 @@ def _without_proper_names(item: Ingredient, text: str) -> Ingredient:
     return changed(item, unread=tuple(word for word in item.unread if word not in proper))
 
 
-def _span(option: Option, end: int, folded: str) -> Span:
+def span_of(option: Option, end: int, folded: str) -> Span:
     """Without a noun that it borrows from the next food, and with both of a pair of brackets."""
     own = [word for word in option.naming if 0 <= word.start < end] or option.naming
     first, last = min(word.start for word in own), max(word.end for word in own)

@@ -51,11 +51,9 @@ def find_doubled(words: Sequence[Word], known: Container[str]) -> Found | None:
         first, second = find(words[:cut], foods), find(words[cut:], foods)
         if first and second and first.key in known:
             one, other = foods[first.key], foods[second.key]
-            if one is other or other in one.ancestors or first.key in other.parts - word_list("product"):
-                exact = first if one is other or other in one.ancestors else second
+            exact = first if one is other or other in one.ancestors else second if one in other.ancestors else None
+            if exact:
                 return Found(exact.key, first.start, cut + second.end, first.whole and second.whole)
-            if one in other.ancestors:
-                return Found(second.key, first.start, cut + second.end, first.whole and second.whole)
     return None
 
 
@@ -97,10 +95,18 @@ def _candidates(words: Sequence[Word], named: list[int], known: Container[str]) 
             left, right = named[first - 1] + 1 if first else 0, named[last + 1] if last + 1 < count else len(words)
             for start, end in _spans(words, left, named[first], named[last] + 1, right):
                 form = key(words[start:end])
-                if form not in known and (start, end) == (named[first], named[last] + 1):
+                if (
+                    form not in known
+                    and (start, end) == (named[first], named[last] + 1)
+                    and not _has_number(words[start:end])
+                ):
                     form = key(words[at] for at in named[first : last + 1])  # "red seeded pepper"
                 if form in known:
                     yield Found(form, start, end, length == count)
+
+
+def _has_number(words: Sequence[Word]) -> bool:
+    return any(word.role is Role.NUMBER and not word.text.endswith("%") for word in words)
 
 
 def _spans(words: Sequence[Word], left: int, start: int, end: int, right: int) -> list[tuple[int, int]]:

@@ -54,7 +54,7 @@ _TOKEN = re.compile(
     rf"|x?[{_DIGITS}]+(?:[./⁄]\d+|,\d{{1,3}}(?!\d))*%?"
     rf"|(?<=[{_DIGITS}])(?:lbs?|oz|k?g|ml)(?=[{_DIGITS}])"  # "1lb2oz"
     r"|(?:e|ins)[ -]?[1-9]\d{2,3}[a-f]?(?:\s?\((?:i{1,3}|iv|v)\)|i{1,3})?(?!\w)"  # an additive
-    rf"|w/(?!o)|[^{_MARKS}]+(?:['’][^{_MARKS}]+)*"
+    rf"|w/(?!o)|no-|[^{_MARKS}]+(?:['’][^{_MARKS}]+)*"
     r"|[,;:()\[\]{}&+/–—，；：、（）。.!?|•·…\t\n]|(?<= )[-*](?= )|--)"
 )
 _ADDITIVE = re.compile(r"(?:e|ins)[ -]?([1-9]\d{2,3}[a-f]?)")
@@ -75,6 +75,7 @@ _PUNCTUATION = {
     **dict.fromkeys("&+", ("and", Role.AND)),
     "/": ("or", Role.OR),
     "w/": ("with", Role.STOP),
+    "no-": ("no", Role.NAME),
 }
 _LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "ı": "i", "đ": "d"})
 

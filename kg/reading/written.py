@@ -133,7 +133,7 @@ def _is_joined(word: Word) -> bool:
 def _is_absent(words: Sequence[Word], start: int, end: int) -> bool:
     """As after "without". Neither "not" nor "no-" hides a food: "no-chicken broth" may have it."""
     following = words[end] if end < len(words) else GAP
-    before = [word.stem for word in words[max(start - 2, 0) : start] if word.stem not in ("any", "of", "the", "added")]
+    before = [word.text for word in words[max(start - 2, 0) : start] if word.stem not in ("any", "of", "the", "added")]
     if not before or before[-1] not in word_list("denial") or not words[start].text.isascii():
         return False
     return following.role is not Role.NAME or following.stem == "added"
