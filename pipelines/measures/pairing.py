@@ -90,14 +90,12 @@ class Trial:
 
     def _cuisines(self) -> Iterator[Finding]:
         cases = [(recipe, self._dish(recipe, 2)) for recipe in self._some([r for r in self._recipes if r.cuisine])]
-        for mode in ("likely", "classic"):
-            for label, is_told in ("with", True), ("without", False):
-                found = [
-                    sum(self._kitchen.names[at] in recipe.ingredients for at in offered) / 10
-                    for recipe, dish in cases
-                    for offered in [self._offered(dish, mode, 10, recipe.cuisine if is_told else None)]
-                ]
-                yield _mean(f"{mode}, {label} the cuisine: of ten for two foods, those in the recipe", found)
+        for label, is_told in ("with", True), ("without", False):
+            found = []
+            for recipe, dish in cases:
+                offered = self._offered(dish, "classic", 10, recipe.cuisine if is_told else None)
+                found.append(sum(self._kitchen.names[column] in recipe.ingredients for column in offered) / 10)
+            yield _mean(f"classic, {label} the cuisine: of ten for two foods, those in the recipe", found)
 
     def _surprises(self) -> Iterator[Finding]:
         """The control is as common as the surprise, and as seldom paired with the food in the run's recipes."""

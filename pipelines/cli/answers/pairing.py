@@ -9,7 +9,6 @@ _VALUES = 6
 _SUGGESTION_FIELDS = "ingredient", "score", "reason", "recipes", "untried"
 _UNITS = {"kcal": "", "sodium": " mg"}
 _SHARED = {
-    "namedDish": "named dishes with both (model-labelled)",
     "cuisine": "cuisines that often use each, though perhaps not together",
     "flavorProfile": "flavour words",
 }
@@ -135,6 +134,8 @@ def _print_pair(pair: PairEvidence) -> None:
         print_line(f"  your own recipes with both: {pair.own_recipes:,}")
     if pair.cuisines:
         print_line(f"  by cuisine: {_some([f'{name} {count:,}' for name, count in pair.cuisines.items()])}")
+    if pair.dishes:
+        print_line(f"  named dishes with both (model-labelled): {', '.join(pair.dishes)}")
     for aroma in pair.aromas:
         molecules = f", from {_some(list(aroma.molecules))}" if aroma.molecules else ""
         print_line(f"  both smell {aroma.name} (model-labelled){molecules}")

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from kg.foods.table import Food
 from kg.graph.terms import GRAPH, attribute_iri, food_node, literal, shorten
-from kg.sources.lore import PAIRS_WITH, has_lore
+from kg.sources.lore import LORE, has_lore
 from kg.tables import MOLECULE, Molecule
 from kg.totals import FEWER_THAN_THREE
 from recommender.advice.flavours import shared_aromas
@@ -118,15 +119,26 @@ def _query(kitchen: Kitchen, given: list[int], candidate: int, reason: Reason) -
     if reason.facts:
         rows = " ".join(f"(2 {food_node(name)} fact:{term} {literal(word)})" for name, term, word in reason.facts)
         blocks.append(f"    VALUES (?order ?a ?property ?value) {{ {rows} }}\n{_FACTS}")
-    types = list(kitchen.attributes)
-    if has_lore(kitchen.dataset):
-        blocks.append(_COOKS.format(**foods))
-        types = [attribute for attribute in types if attribute != PAIRS_WITH]
+    blocks += [_COOKS.format(**foods)] if has_lore(kitchen.dataset) else []
+    types = _shared_types(kitchen)
     properties = " ".join(shorten(attribute_iri(attribute)) for attribute in types)
     blocks += [_SHARED.format(types=properties, **foods)] if types else []
     body = "\n  } UNION {\n".join(blocks)
     order = "ORDER BY ?order ?given ?fact ?count ?value"
     return f"SELECT DISTINCT ?given ?fact ?value ?count WHERE {{\n  {{\n{body}\n  }}\n}}\n{order}"
+
+
+def _shared_types(kitchen: Kitchen) -> list[str]:
+    """Two common foods share hundreds of partners and dishes, which says nothing of them."""
+    lore = LORE if has_lore(kitchen.dataset) else ()
+    return [attribute for attribute in kitchen.attributes if attribute not in lore]
+
+
+def _dishes_with_both(first: Food, second: Food) -> tuple[str, ...]:
+    book = cookbook()
+    one, other = book.dishes_with(first.name), book.dishes_with(second.name)
+    both = sorted((one[at] + other[at], at) for at in one.keys() & other.keys() if one[at] != other[at])
+    return tuple(book.dishes[number].name for _, number in both[:EXAMPLES])
 
 
 def _pair(kitchen: Kitchen, count: Count) -> PairEvidence:
@@ -148,8 +160,8 @@ def _pair(kitchen: Kitchen, count: Count) -> PairEvidence:
         overlap=len(molecules) / (sum(sizes) - len(molecules)) if all(sizes) else None,
         shared={
             attribute: tuple(sorted({*kitchen.values(attribute, column)} & {*kitchen.values(attribute, candidate)}))
-            for attribute in kitchen.attributes
-            if attribute != MOLECULE and not (attribute == PAIRS_WITH and has_lore(kitchen.dataset))
+            for attribute in _shared_types(kitchen)
+            if attribute != MOLECULE
         },
         recipes=totals.known(count.recipes),
         expected=float(totals.expected(column)[candidate]),
@@ -158,6 +170,7 @@ def _pair(kitchen: Kitchen, count: Count) -> PairEvidence:
         aromas=shared_aromas(first, second) if first and second else (),
         own_recipes=kitchen.own.known(kitchen.own.by_kind.together(column, candidate)) if kitchen.own else None,
         at_least=count.at_least,
+        dishes=_dishes_with_both(first, second) if first and second else (),
     )
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kg.foods.lore import SWEET
 from kg.foods.table import Food
 from recommender.advice.flavours import is_ready_made, is_structural
 from recommender.advice.kin import Kin
@@ -15,6 +16,7 @@ from recommender.advice.kitchen import Kitchen
 from recommender.advice.pairing.affinity import COOKS, DISHES, LIKE_FOODS, RECIPES, TITLES, Affinity, Ties
 from recommender.advice.pairing.cooks import cookbook
 from recommender.advice.pairing.counts import shunned
+from recommender.advice.pairing.courses import Courses
 from recommender.advice.pairing.pattern import Pattern
 from recommender.advice.pairing.plate import Plate
 
@@ -48,8 +50,8 @@ class Ranking(NamedTuple):
 
 
 class Modes:
-    def __init__(self, kitchen: Kitchen, kin: Kin) -> None:
-        self._kitchen, self._kin = kitchen, kin
+    def __init__(self, kitchen: Kitchen, kin: Kin, courses: Courses) -> None:
+        self._kitchen, self._kin, self._sweetish = kitchen, kin, courses.at_home[SWEET]
         self._affinity, self._pattern = Affinity(kitchen), Pattern(kitchen.totals, kin.attested)
         self.at_home = lru_cache(maxsize=64)(self._at_home)
         self._is_new_to = lru_cache(maxsize=512)(self._new_to)
@@ -79,6 +81,7 @@ class Modes:
         if not any(each.linked.any() for each in ties):
             fit |= (pattern > _LEAST) | self._model_likes(plate)
         fit &= self._discoveries & self._suits(plate, ties)
+        fit &= (self._centres != _FLESH) | np.any([each.linked for each in ties], axis=0)  # It would be another dish.
         for column, each in zip(plate.telling, ties, strict=True):
             if column in plate.mains or column in plate.telling[:2]:
                 fit &= ~each.named
@@ -115,11 +118,17 @@ class Modes:
             if self._centres[column]:
                 suits &= each.named | (self._centres != self._centres[column])
             if self._centres[column] == _FLESH and column == plate.mains[0] and each.linked.any():
-                suits &= sum(each.strengths.values()) >= self._least / 4
+                suits &= self._suits_flesh(each, is_alone=len(ties) == 1)
             if column in plate.mains:
                 known = each.linked | (each.strengths[COOKS] > 0) | (each.strengths[DISHES] > 0)
                 suits &= known | ~shunned(self._kitchen.totals.by_kind, column)
         return suits
+
+    def _suits_flesh(self, ties: Ties, is_alone: bool) -> np.ndarray:
+        """A sweet food needs a tie of its own: that strawberry goes with rhubarb does not bring it to mackerel."""
+        strength = sum(ties.strengths.values())
+        has_tie = is_alone | ~self._sweetish | (strength - ties.strengths[LIKE_FOODS] >= _LEAST / 2)
+        return has_tie & (strength >= self._least / 4)
 
     def _new_to(self, column: int) -> np.ndarray:
         """Green olives are no surprise where black ones are a habit, and a near relative is none at all."""

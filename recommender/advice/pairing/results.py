@@ -64,6 +64,7 @@ class PairEvidence:
     aromas: tuple[SharedAroma, ...] = ()
     own_recipes: int | None = None  # of the user's, in a run that started from another. `recipes` is then that one's.
     at_least: bool = False  # `recipes` leaves out the kinds of one of the two, which this pack did not count
+    dishes: tuple[str, ...] = ()  # some of the model-written named dishes that have both
 
 
 @dataclass(frozen=True)

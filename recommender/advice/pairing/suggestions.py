@@ -55,7 +55,8 @@ class Ranked:
 class Suggester:
     def __init__(self, kitchen: Kitchen, kin: Kin) -> None:
         self._kitchen, self._kin = kitchen, kin
-        self._modes, self.plates = Modes(kitchen, kin), Plates(kitchen)
+        self.plates = Plates(kitchen)
+        self._modes = Modes(kitchen, kin, self.plates.courses)
         self.helm = Helm(kitchen.totals, *([kitchen.own] if kitchen.own else []), names=kitchen.names)
         self.tally = Tally(kitchen)
 

@@ -23,7 +23,7 @@ def offered(chef, dish, mode="classic", **wishes):
         ("venison", {}, {"juniper berry", "red wine"}, {"curing salt", "onion", "beef stock"}),
         ("apple, chocolate", {}, {"cinnamon", "caramel"}, {"sugar", "butter", "flour"}),
         ("egusi", {}, {"scotch bonnet"}, {"oat", "banana"}),
-        ("mackerel, rhubarb", {}, {"ginger"}, {"vanilla ice cream", "custard", "vanilla", "pork"}),
+        ("mackerel, rhubarb", {}, {"ginger"}, {"vanilla ice cream", "custard", "strawberry", "pork"}),
         ("lamb, apricot", {}, {"cardamom", "mint"}, {"chicken", "pork", "dried apricot"}),
         ("chicken, peanut", {"cuisine": "west african"}, {"tomato"}, {"fish sauce", "rice noodle", "soy sauce"}),
         ("eggplant", {"cuisine": "japanese"}, {"miso"}, {"tahini", "parmesan"}),
