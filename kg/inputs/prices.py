@@ -42,7 +42,8 @@ _ROLES = {
     "yield": ["yield", "yield percent", "yield pct", "usable", "edible"],
 }
 _PRICE = re.compile(
-    r"(?P<before>[A-Z]{0,2}[$£€¥₹]|[A-Z]{3})?\s*(?P<number>[-−]?[\d.,]*\d(?:[ '’]\d{3}(?:[.,]\d+)?)*(?:[eE][+-]\d+)?)\s*"
+    r"(?P<before>[A-Z]{0,2}[$£€¥₹]|[A-Z]{3})?\s*"
+    r"(?P<number>[-−]?[\d.,]*\d(?:[ '’]\d{3}(?:[.,]\d+)?)*(?:[eE][+-]\d+)?)\s*"
     r"(?P<after>[$£€¥₹¢]|p\b|[A-Z]{3}\b|kr\b|zł)?(?P<rest>.*)"
 )
 _IN_HEADER = re.compile(r"(?:\bper\b|/|^(?:price|cost)\W*)\s*((?:100 ?)?[a-z]+)\W*$")

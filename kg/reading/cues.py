@@ -66,6 +66,7 @@ _CUTS = {
 }
 _CUT_SMALL = re.compile(r"\b(?:bite.sized?|cubed|diced|cubes|strips|thinly sliced)\b")
 _BONY = re.compile(r"ribs?\b|trotter|feet|wing|oxtail|shank|hock|whole")
+_WHIPPED_LATER = re.compile(r"[,(][\w ]*\bwhipped\b(?! cream| topping)")
 _COOKED_LATER = re.compile(r"\b(?:cooked|fried|crisp(?:ed|y)?|crumbled)\b")
 _REMARK = re.compile(r"[,;(]")
 _OTHER_FOOD = re.compile(r"\b(?:or|plus|sub|substitute|note|footnote|if|you)\b")
@@ -78,6 +79,7 @@ class Cues(NamedTuple):
     drained_later: bool = False  # It is measured with its liquid.
     cooked_later: bool = False  # "4 slices bacon, cooked"
     inches: float | None = None  # across one piece
+    whipped_later: bool = False  # "1 cup cream, whipped" is measured before it swells.
 
 
 @cache
@@ -106,8 +108,9 @@ def cues_in(text: str, item: Ingredient, start: int = 0, end: int | None = None)
         forms.add("cooked")
     words = re.findall(r"[a-z]+", before + _REMARK.split(after, maxsplit=1)[0])
     cooked_later = bool(_COOKED_LATER.search(after))
-    cuts = _cuts(before) or _cuts(after.replace("whipped", ""))  # Cream is measured before it is whipped.
-    return Cues(frozenset(forms), cuts, tuple(words), "drain" not in before, cooked_later, _inches(item))
+    whipped_later = bool(_WHIPPED_LATER.search(before + after))
+    cuts = () if whipped_later else _cuts(before) or _cuts(after)
+    return Cues(frozenset(forms), cuts, tuple(words), "drain" not in before, cooked_later, _inches(item), whipped_later)
 
 
 def cues_of(states: tuple[str, ...]) -> Cues:

@@ -78,6 +78,8 @@ class Scales:
     def form_of(self, item: Ingredient, cues: Cues) -> tuple[FoodForm, FoodForm]:
         """The form that the line means, and the food's usual one. An unknown food's has no figures."""
         food = item.written if item.imitation else _part_of(item)
+        if cues.whipped_later:
+            food = food.removeprefix("whipped ")
         forms = nutrient_table().forms(food)
         usual = next(iter(forms.values()), FoodForm(food, "", "", {}))
         said = (forms[name] for name in FORMS if name in forms and cues.forms.issuperset(name.split()))
