@@ -126,7 +126,10 @@ class Rewriter:
         is_main = choice.span == self._slot.ingredient.span
         remarks = [each.text for each in self._remarks if is_main or self._holds(each, food, [])]
         said = self._slot.line.text[slice(*choice.span)], choice.written
-        names = [*(words for words in said if food_table().named(words) is food and words != choice.food), *([name_of(SwapPart(food))] if food else [])]
+        names = [
+            *(words for words in said if food_table().named(words) is food and words != choice.food),
+            *([name_of(SwapPart(food))] if food else []),
+        ]
         before = self._words_before(food) if food else []
         heads = {name: " ".join([amount, *(word for word in before if word not in name), name]) for name in names}
         return next(
