@@ -21,7 +21,7 @@ class Wanted(NamedTuple):
 
 
 def wanted_in(subject: Phrase, known: Container[str]) -> list[Wanted]:
-    parts, joiners = _parted(_turn_of(subject))
+    parts, joiners = _parted(_with_lost_comma(_turn_of(subject), known))
     if len(parts) == 1:
         return [Wanted(parts, True)]
     for at in range(len(parts) - 2, -1, -1):
@@ -43,6 +43,15 @@ def wanted_in(subject: Phrase, known: Container[str]) -> list[Wanted]:
             measured = any(word.role in (Role.NUMBER, Role.MEASURE) for word in part)
             needs[-1] = Wanted([*needs[-1].options, part], needs[-1].equal and not measured)
     return needs
+
+
+def _with_lost_comma(words: Phrase, known: Container[str]) -> Phrase:
+    """An amount between two known foods parts them: "1 crab 2 apples" has no crab apple."""
+    for at in range(1, len(words) - 1):
+        counts = words[at].role is Role.NUMBER and not words[at].text.isalpha() and not words[at].text.endswith("%")
+        if counts and words[at - 1].role is Role.NAME and find(words[:at], known) and find(words[at:], known):
+            return [*words[:at], AND, *words[at:]]
+    return words
 
 
 def _parted(subject: Phrase) -> tuple[list[Phrase], list[Word]]:

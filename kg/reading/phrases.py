@@ -95,18 +95,10 @@ def _candidates(words: Sequence[Word], named: list[int], known: Container[str]) 
             left, right = named[first - 1] + 1 if first else 0, named[last + 1] if last + 1 < count else len(words)
             for start, end in _spans(words, left, named[first], named[last] + 1, right):
                 form = key(words[start:end])
-                if (
-                    form not in known
-                    and (start, end) == (named[first], named[last] + 1)
-                    and not _has_number(words[start:end])
-                ):
+                if form not in known and (start, end) == (named[first], named[last] + 1):
                     form = key(words[at] for at in named[first : last + 1])  # "red seeded pepper"
                 if form in known:
                     yield Found(form, start, end, length == count)
-
-
-def _has_number(words: Sequence[Word]) -> bool:
-    return any(word.role is Role.NUMBER and not word.text.endswith("%") for word in words)
 
 
 def _spans(words: Sequence[Word], left: int, start: int, end: int, right: int) -> list[tuple[int, int]]:

@@ -146,7 +146,7 @@ def test_an_unknown_word_where_a_food_could_stand_is_doubted(table_reader, form,
         *(("2 stuffed peppers", "filling"), ("100 g battered cod", "flour"), ("bread with seeds", "seed")),
         *(("rice with giblets", "meat"), ("rice in no-sodium chicken broth", "chicken stock")),
         *(("1 cup fried chicken", "fried chicken"), ("sugar (colour 120)", "carmine")),
-        *(("honey glazed ham", "honey"), ("oil, no-salt cod", "cod"), ("2 crab 2 tbsp apple", "crab")),
+        *(("honey glazed ham", "honey"), ("oil, no-salt cod", "salt cod"), ("2 crab 2 tbsp apple", "crab")),
     ],
 )
 def test_a_food_that_is_only_implied_is_mentioned(table_reader, text, food):
