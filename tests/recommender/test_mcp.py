@@ -26,6 +26,7 @@ CALLS = {
     "nutrition": {"ingredients": ["2 eggs", "100 g flour"], "servings": 2},
     "cost": {"ingredients": ["3 eggs"], "prices": "ingredient,price,unit\negg,3.00,dozen"},
     "scale": {"ingredients": ["2 eggs"], "factor": 2},
+    "how_much": {"ingredient": "salt", "ingredients": ["500 g flour", "320 ml water"]},
     "match": {"lines": ["2 ripe tomatoes"]},
     "query": {"sparql": "SELECT ?name { ingredient:yuzu rdfs:label ?name }"},
 }

@@ -9,6 +9,7 @@ from recommender.advice.fixing.schema_org import as_schema_org
 from recommender.questions.reading import ShownRecipe
 
 ROUTES = {
+    "how_much",
     "describe",
     "ideas",
     "allergens",
