@@ -101,8 +101,10 @@ class Tally:
         return label if share / count.recipes >= _TYPICAL_LIFT * usual else None
 
     def _kinds_above(self, column: int) -> list[int]:
+        """One fish stands for another, and so does a variety. One pickle or sauce does not."""
         kitchen, food = self._kitchen, self._kitchen.foods[column]
-        names = cookbook().above(food.name)[:2] if food and self._sizes[column] < _NARROW else ()
+        is_typical = food is not None and (food.variety_of or food.category in ("meat", "seafood"))
+        names = cookbook().above(food.name)[:2] if food and is_typical and self._sizes[column] < _NARROW else ()
         return [kitchen.vocabulary[name] for name in names if name in kitchen.vocabulary]
 
     def _has_kinds(self, column: int) -> bool:

@@ -27,6 +27,7 @@ _WEIGHTS = {  # by a food's main role. A herb, a spice or a sauce has `_SEASONIN
 }
 _SEASONING, _UNKNOWN = 0.65, 0.8
 _OTHER_WORDS = {"savory": SAVOURY, "dessert": SWEET, "drinks": DRINK}
+_UNUSUAL = -0.7  # a log lift in a course
 _RARE = 20  # recipes
 _EVERYDAY = 0.2  # A food in this share of all recipes matters half as much.
 _MAIN, _MOST_MAINS, _MOST_TELLING = 0.6, 3, 12  # A main food weighs at least 0.6 of the heaviest.
@@ -67,7 +68,7 @@ class Plates:
         asked = course_named(course) if course else None
         course = asked or course_of([self._leaning(column) for column in given])
         misfits, own = self._misfits(telling, course, is_open=len(given) == 1 and not asked), self._rulings(given)
-        is_unusual = asked is not None and bool(self.courses.foreign[asked][mains].any())
+        is_unusual = asked is not None and bool((self.courses.lift(asked)[mains] < _UNUSUAL).any())
         return Plate(
             given, telling, weights / weights.sum(), mains, course, not asked, is_unusual, cuisine, misfits, own
         )

@@ -104,7 +104,8 @@ class Reasons:
         return _counted(f"{names[kind]} in general is with {names[other]} {self._tally.in_words(found)}", found[:2])
 
     def _beside_chance(self, count: Count) -> Reason:
-        text = f"with {self._kitchen.names[count.given]} {self._tally.in_words(count, where=True)}"
+        where = self._plate.is_judged and not self._plate.cuisine  # Else it might name another than was asked for.
+        text = f"with {self._kitchen.names[count.given]} {self._tally.in_words(count, where)}"
         if count.ratio is not None and not count.is_habit:
             text += f", {'about as often as' if count.ratio * ABOVE_CHANCE > 1 else 'less than'} by chance"
         return _NOTHING if count.at_least and not count.recipes else _counted(text, count[:2])

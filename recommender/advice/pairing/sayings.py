@@ -18,6 +18,7 @@ _BEST_DISHES = 8  # for one pair
 _LEADING, _DEFINING = 3, 7  # A dish shows a pair if one is among its first three foods, and both in its first seven.
 _NAMES_A_DISH = re.compile(r"[A-Z]|\b(?:in|of|as|for)\b|^\S+(?: \S+){0,2}$")  # or may, as a few words often do
 _SWEETS = "cakes?|desserts?|pies?|crumbles?|strudel|custards?|sorbets?|ice creams?|cookies|biscuits|jams?|puddings?"
+_SWEETS += "|pancakes|cobblers?|muffins|brownies|frangipane|meringues?|ganache|gianduja|praline|sweets"
 _SAVOURIES = "stews?|soups?|curry|curries|salads?|salsas?|stir-fr\\w+|tagines?|braises?|stuffings?|marinades?|savoury"
 _DRINKS = "cocktails?|punch|drink(?:s|ing)?|mulled"
 _OF_ANOTHER_COURSE = {
@@ -58,11 +59,13 @@ class Sayings:
         if (food := self._kitchen.foods[candidate]) is None:
             return []
         told = list(islice(self._whys(food), 2))
-        if told and self._plate.cuisine and _NAMES_A_DISH.search(told[0][1].why) and self.showing(food):
+        if told and self._plate.cuisine and _has(_NAMES_A_DISH, told[0][1].why) and self.showing(food):
             told = []  # A dish of the cuisine that was asked for says more.
         said = [Saying(column, self._words(column, food, link)) for column, link in told]
-        if len(said) == 1 and not _NAMES_A_DISH.search(told[0][1].why) and (shown := self.showing(food, told[0][0])):
-            return [said[0]._replace(text=f"{said[0].text}, as in {shown.dish.name}")]
+        shown = self.showing(food, told[0][0]) if len(told) == 1 and not _has(_NAMES_A_DISH, told[0][1].why) else None
+        if shown and shown.dish.name.lower() not in told[0][1].why:
+            # The why may tell of another way with the two, so this does not say "as in".
+            return [Saying(said[0].given, f"{said[0].text}; both are in {shown.dish.name}")]
         if said:
             return said
         if shown := self.showing(food):
@@ -80,7 +83,7 @@ class Sayings:
         own = lists.get(food.name, {})
         for column, given in self._foods.items():
             for why in lists.get(given.name, {}).get(food.name), own.get(given.name):
-                if why and not (foreign and _speaks_of(foreign, why)):
+                if why and not (foreign and _has(foreign, why)):
                     yield column, Link(given.name, food.name, why, True)
                     break
 
@@ -158,5 +161,5 @@ def _led_by(name: str) -> dict[int, int]:
 
 
 @cache
-def _speaks_of(words: re.Pattern[str], why: str) -> bool:
+def _has(words: re.Pattern[str], why: str) -> bool:
     return bool(words.search(why))
