@@ -12,8 +12,8 @@ from recommender.advice.balance.palate import Palate
 from recommender.advice.balance.tastes import tastes_of
 from recommender.advice.kitchen import Kitchen
 
-# How often the model may ask for a taste in a published recipe that does without it. Acid is what cooks most forget.
-ASKED_IN = dict.fromkeys(TASTES, 0.02) | {"sour": 0.25, "sweet": 0.15}
+# How often the model may ask for a taste in a published recipe that does without it.
+ASKED_IN = dict.fromkeys(TASTES, 0.02) | {"sour": 0.25, "sweet": 0.2, "fat": 0.1, "bitter": 0.002}
 
 
 def measure(setting: Setting) -> Iterator[Finding]:

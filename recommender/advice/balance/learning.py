@@ -8,17 +8,15 @@ from pathlib import Path
 import numpy as np
 
 from kg.runs.reader import Run
-from kg.sources.titles import dish_of, dishes
 from kg.tables import Dataset
 from recommender.advice.balance.corpus import pages_of, weighed_pages
 from recommender.advice.balance.encoding import Lexicon, log_grams, traits_of, words_of
 from recommender.advice.balance.fitting import Example, Schedule, fit
-from recommender.advice.balance.levels import PERCENTILES, composition, group_name
+from recommender.advice.balance.levels import KINDS, PERCENTILES, composition, course_in, group_name, kind_of
 from recommender.advice.balance.portions import Portion
 from recommender.advice.balance.proportions import Customs, Proportions
 from recommender.advice.balance.slips import likeliest, spoon_habits
 
-KINDS = ("", *dishes())
 FLAGGED = 0.09  # the share of sound recipes in which a slip may be seen
 
 _HELD_BACK = 3000  # validation recipes that set the ranges and the bar for slips. The rest are learned from.
@@ -36,7 +34,7 @@ def write_proportions(run: Run, path: Path, data_dir: Path | None) -> None:
         return
     pages = pages_of(rows, data_dir)
     examples = [
-        Example(portions, page.title, KINDS.index(dish_of(page.title)))
+        Example(portions, page.title, KINDS.index(kind_of(page.title)))
         for page, portions in zip(pages, weighed_pages(pages), strict=True)
     ]
     if proportions := learned(examples, [row.split == "validation" for row in rows], Schedule()):
@@ -104,7 +102,7 @@ def _levels(examples: Sequence[Example], lexicon: Lexicon) -> dict[str, dict[str
     for example in examples:
         if dish := composition(example.portions, lexicon):
             for kind in {KINDS[example.kind], ""}:
-                groups[kind, dish.course].append(dish)
+                groups[kind, course_in(kind, dish)].append(dish)
                 sizes[kind] += 1
     return {
         group_name(kind, course): {

@@ -1,11 +1,13 @@
 """How much salt, sugar, fat and acid a dish has by weight, beside dishes of its kind."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import exp
 from typing import NamedTuple
 
 from kg.foods.table import Food, food_table
+from kg.sources.titles import dish_of, dishes
 from recommender.advice.balance.encoding import Lexicon
 from recommender.advice.balance.portions import Portion
 from recommender.advice.balance.results import Level
@@ -14,10 +16,22 @@ TASTE_OF = {"salt": "salty", "sugar": "sweet", "fat": "fat", "acid": "sour"}
 PERCENTILES = (2, 10, 50, 90, 98)
 SWEET, SAVOURY = "sweet", "savoury"
 
+# These are meant to be far saltier, sweeter or sourer than any dish.
+_CONDIMENTS = {
+    "pickle": re.compile(r"^(?:\S+ )?pickled(?: \w+){1,2}$|\b(?:pickles?|relish|kimchi|sauerkraut)$"),
+    "seasoning": re.compile(r"\b(?:rub|seasoning|(?:spice|seasoning) (?:mix|blend)|salt)$"),
+    "marinade": re.compile(r"\b(?:marinade|brine)$"),
+    "preserve": re.compile(r"\b(?:jam|jelly|marmalade|preserves|chutney|syrup)$"),
+    "frosting": re.compile(r"\b(?:frosting|icing|buttercream|ganache)$"),
+}
+_AFTER_HEAD = re.compile(r"(?: (?:with|in|for|on|recipe|[ivx]+)\b| \(| [-–] ).*")
+KINDS = ("", *dishes(), *_CONDIMENTS)
+
 # Grams of acid in a gram, by how sour the table calls a food. They are model-labelled, and rough.
 _ACID = (0.0, 0.003, 0.008, 0.02)
 _VINEGAR = 0.05  # likewise, for a very sour food whose job is to be so
-_RICH_IN = {"salt": 0.02, "sugar": 0.5, "fat": 0.5, "acid": 0.02}
+_RICH_IN = {"salt": 0.02, "sugar": 0.3, "fat": 0.3, "acid": 0.02}
+_TASTED = {"salt": 0.6, "sugar": 8, "fat": 10, "acid": 1}  # the least points of a percent that make an excess
 _SWEET_FROM = 10  # % of sugar
 _MOST_UNWEIGHED = 0.25  # the share of a dish's likely weight that may have no amount
 _BEYOND = 1.4  # An excess is this many times the top of the usual range.
@@ -29,6 +43,18 @@ class Composition(NamedTuple):
     short: frozenset[str]  # what an uncounted food adds to, as "salt, to taste" and the pasta water's do
     course: str
     grams: float
+    added: frozenset[str]  # what comes mostly from foods that are rich in it
+    has_savoury: bool  # meat, fish, stock or an onion
+
+
+def kind_of(title: str) -> str:
+    """The kind of dish that a title names, of `KINDS`.
+
+    >>> [kind_of(title) for title in ("Leek Soup", "Pickled Beets", "Cajun Spice Mix II", "Ribs with Dry Rub")]
+    ['soup', 'pickle', 'seasoning', '']
+    """
+    head = _AFTER_HEAD.sub("", title.lower())
+    return next((kind for kind, words in _CONDIMENTS.items() if words.search(head)), "") or dish_of(title)
 
 
 def composition(portions: Sequence[Portion], lexicon: Lexicon) -> Composition | None:
@@ -40,11 +66,14 @@ def composition(portions: Sequence[Portion], lexicon: Lexicon) -> Composition | 
     likely += sum(_eaten(each) for each in weighed if not each.makeup)
     if len(weighed) < 2 or likely > _MOST_UNWEIGHED * total:
         return None
-    percents = {what: 100 * sum(grams_of(what, each) for each in weighed) / total for what in TASTE_OF}
+    grams = {what: sum(grams_of(what, each) for each in weighed) for what in TASTE_OF}
+    percents = {what: 100 * each / total for what, each in grams.items()}
     uncounted = [each for each in portions if not (each.grams and each.eaten)]
     short = frozenset(what for what in TASTE_OF for each in uncounted if _share(what, each) >= _RICH_IN[what])
-    is_sweet = percents["sugar"] >= _SWEET_FROM and not any(_is_savoury(each.food) for each in portions)
-    return Composition(percents, short, SWEET if is_sweet else SAVOURY, total)
+    added = frozenset(what for what, each in grams.items() if 2 * sum(_from_rich(what, weighed)) > each)
+    has_savoury = any(_is_savoury(each.food) for each in portions)
+    course = SWEET if percents["sugar"] >= _SWEET_FROM and not has_savoury else SAVOURY
+    return Composition(percents, short, course, total, added, has_savoury)
 
 
 def grams_of(what: str, portion: Portion) -> float:
@@ -60,6 +89,7 @@ class Group(NamedTuple):
 
     name: str  # "soup", "sweet pie" or "savoury dish"
     plural: str
+    kind: str
     course: str
     percentiles: Mapping[str, Sequence[float]]
 
@@ -77,29 +107,44 @@ class Group(NamedTuple):
         return Level(what, round(percent, 2), round(low, 2), round(high, 2), verdict, text, at_least)
 
     def is_excess(self, what: str, dish: Composition) -> bool:
+        """Far beyond the usual, and from a food that is added for it: ribs are fat, and that is no fault."""
         *_, high, highest = self.percentiles[what]
-        return dish.percents[what] > max(min(highest, 2 * high), _BEYOND * high)
+        rare = min(highest, 2 * high) if what == "salt" else highest
+        return what in dish.added and dish.percents[what] > max(rare, _BEYOND * high, high + _TASTED[what])
 
     def is_lacking(self, what: str, dish: Composition) -> bool:
-        """Only of what such a dish is seasoned with: a bread needs no fat."""
+        """Only of what such a dish is seasoned with: a bread needs no fat, and a drink nothing."""
+        if self.kind == "drink" or not (self.kind or dish.has_savoury) or what in dish.short:
+            return False
         lowest, low, *_ = self.percentiles[what]
         is_seasoning = what == ("sugar" if self.course == SWEET else "salt")
-        return is_seasoning and what not in dish.short and dish.percents[what] < max(min(lowest, low / 2), low / 3)
+        return is_seasoning and dish.percents[what] < max(min(lowest, low / 2), low / 3)
 
     def has_plenty(self, what: str, dish: Composition) -> bool:
         return dish.percents[what] >= self.percentiles[what][-2]
 
 
-def group_of(kind: str, course: str, levels: Mapping[str, Mapping[str, Sequence[float]]]) -> Group | None:
-    """A kind that is both sweet and savoury, as pies are, has a group for each."""
+def group_of(kind: str, dish: Composition, levels: Mapping[str, Mapping[str, Sequence[float]]]) -> Group | None:
+    """A kind that is both sweet and savoury, as pies are, has a group for each. A sweet dip is just a sweet dish."""
     courses = [each for each in (SWEET, SAVOURY) if group_name(kind, each) in levels]
-    if not courses:
-        return group_of("", course, levels) if kind else None
-    plural = _PLURALS.get(kind) or kind + ("es" if kind.endswith("h") else "s")
-    if len(courses) == 1 and kind:
-        return Group(kind, plural, courses[0], levels[group_name(kind, courses[0])])
-    found = levels.get(group_name(kind, course))
-    return Group(f"{course} {kind or 'dish'}", f"{course} {plural}", course, found) if found else None
+    course = course_in(kind, dish)
+    if kind and courses == [SWEET] and not dish.has_savoury:
+        course = SWEET  # a cake whose sugar was forgotten
+    if course not in courses:
+        return group_of("", dish, levels) if kind else None
+    name, plural = kind or "dish", _PLURALS.get(kind) or kind + ("es" if kind.endswith("h") else "s")
+    if len(courses) > 1 or not kind:
+        name, plural = f"{course} {name}", f"{course} {plural}"
+    return Group(name, plural, kind, course, levels[group_name(kind, course)])
+
+
+def course_in(kind: str, dish: Composition) -> str:
+    """Kinds for which sugar makes no difference have one group."""
+    return {"drink": SWEET, "seasoning": SAVOURY, "pickle": SAVOURY, "marinade": SAVOURY}.get(kind, dish.course)
+
+
+def _from_rich(what: str, portions: Sequence[Portion]) -> list[float]:
+    return [grams_of(what, each) for each in portions if _share(what, each) >= _RICH_IN[what]]
 
 
 def _eaten(portion: Portion) -> float:

@@ -12,12 +12,12 @@ from kg.reading.recipe import Line, Quantity, Recipe
 from recommender.advice.amounts.rewriting import edited, noun_edit
 from recommender.advice.amounts.wording import words_of
 from recommender.advice.balance.encoding import is_shared
-from recommender.advice.balance.portions import Portion
+from recommender.advice.balance.portions import MEASURED_UNITS, VAGUE_UNITS, Portion
 from recommender.advice.balance.proportions import Proportions
 
 _METRIC = ("g", "kg", "ml", "cl", "dl", "l")
 _SPOONS = ("tsp", "tbsp", "dsp")
-_VAGUE = frozenset({"pinch", "dash", "drop", "handful", "splash", "package", "packet", "container", "bag", "box"})
+_UNHELPFUL = VAGUE_UNITS | {"package", "packet", "container", "bag", "box"}
 _PACKS = ("can", "jar", "bottle")
 _LIQUID = frozenset({"cooking liquid", "stock", "milk", "cream", "acid", "finishing oil", "brew"})
 _REMARKS = {"cooked": "cooked", "dried": "dried", "fresh": "fresh", "canned": "canned", "drained": "canned"}
@@ -42,7 +42,7 @@ class Measure:
         form, units = proportions.customs.measures[traits[0]] if traits else ("", [])
         self._food = portion.food
         self._form = portion.form or (form if traits and not is_shared(traits[0]) else "")
-        self._units = [unit for unit in units if unit not in _VAGUE]
+        self._units = [unit for unit in units if unit not in _UNHELPFUL]
         self._measures = recipe.measures
         written = Counter(_written_unit(line) for line in recipe.lines if line.grams)
         metric, american = (sum(written[unit] for unit in units) for units in (_METRIC, ("cup", "oz", "lb", "fl oz")))
@@ -73,7 +73,7 @@ class Measure:
     def _quantity(self, grams: float, middle: float) -> Quantity:
         """The `middle` of a range chooses between counting, measuring and weighing for all of it."""
         for place, unit in enumerate(self._units[:2]):
-            if unit not in (*GRAMS, *MILLILITRES["us"], *_PACKS) and (one := self._grams_in(unit)):
+            if unit not in (*MEASURED_UNITS, *_PACKS) and (one := self._grams_in(unit)):
                 numbers = _QUARTERS if one > _LEAST_DIVIDED and self._food != "egg" else _WHOLES
                 fewest = 0.9 if place else 0.7 * min(numbers)
                 if fewest <= middle / one <= _MOST_COUNTED:

@@ -18,6 +18,7 @@ from recommender.advice.balance.tastes import (
     WORDS,
     is_baked,
     is_bread,
+    is_mild_main,
     listed_names,
     pressed,
     tastes_of,
@@ -34,7 +35,7 @@ WEIGHED, COUNTED, RULE, ASKED, MODEL = "weighed", "counted", "rule of thumb", "a
 
 # A taste is needed when the dish has none of it, and its foods get this share of the model's chances for one more
 # ingredient. `mirepoix measure taste-shares` gives these.
-SHARES = {"sweet": 0.066, "sour": 0.086, "salty": 0.4, "bitter": 0.3, "umami": 0.35, "fat": 0.4, "hot": 0.25}
+SHARES = {"sweet": 0.077, "sour": 0.087, "salty": 0.579, "bitter": 0.17, "umami": 0.322, "fat": 0.386, "hot": 0.184}
 _BY_RULE = 3.0  # A rule of thumb needs that many times less. One for salt always holds, but may come last.
 _FOR_RULE = {HEAT_RULE: COOLING, CARAMEL_RULE: FOR_SWEETS, BREAD_RULE: [PLAIN_SALT]}
 _ENOUGH_RECIPES = 20
@@ -58,6 +59,8 @@ class Palate:
         dish, weighing = tasting.dish, tasting.weighing
         rules, chances, offered = dict(wanted(dish.foods)), self._chances(dish.columns), self._offered(tasting)
         settled = {*too, *weighing.plenty, *weighing.excess}
+        if is_mild_main(dish.foods):
+            settled.add("sweet")
         if is_bread(dish.foods):
             settled |= {"sweet", "fat"}  # Most of the recipes' breads have both, and none needs them.
         if weighing.levels and is_baked(dish.foods):

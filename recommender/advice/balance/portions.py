@@ -8,11 +8,14 @@ from typing import NamedTuple
 from kg.foods.nutrients import FoodForm
 from kg.foods.table import food_table
 from kg.reading.grams import Scales, Weight, cues_of_line
+from kg.reading.measures import GRAMS, MILLILITRES
 from kg.reading.recipe import Ingredient, Line, Measures, Recipe
 from kg.sources.titles import dish_of
 from recommender.advice.amounts.nutrition import ABSORBED, eaten_share
 
 SALT_PER_SODIUM = 2.5
+MEASURED_UNITS = frozenset({*GRAMS, *MILLILITRES["us"]})
+VAGUE_UNITS = frozenset({"pinch", "dash", "drop", "handful", "splash", "thread", "sprinkle", "drizzle"})
 
 _SALT_OR_WATER = re.compile(r"(?:^|.* )salt|water|ice")
 _NOT_EATEN = re.compile(
@@ -20,9 +23,12 @@ _NOT_EATEN = re.compile(
     r"|\b(?:salt crust|rock salt|brine|cure|(?:water|ice) bath)\b",
     re.IGNORECASE,
 )
-_PASTA_WATER = 3.5  # times the weight of dry pasta, from which water is drained off
-_PASTA_SALT = 0.02  # likewise, the share of salt that can only be for its water
-_MOST_PASTA_SALT = 0.15
+_FRIED = re.compile(
+    r"(?<!stir.)\b(?:fried|fries|fritters?|tempura|(?:potato|tortilla|and) chips|doughnuts?|donuts?)\b", re.IGNORECASE
+)
+_FRYING_OIL = 200  # g
+# The least and the most that dry pasta is boiled with, as multiples of its weight.
+_PASTA_WATER, _PASTA_SALT = (3.5, 30), (0.02, 0.15)
 
 
 class Makeup(NamedTuple):
@@ -68,22 +74,19 @@ def lined_portions(recipe: Recipe, scales: Scales) -> list[tuple[Line, Portion]]
 
 
 def drained(portions: Sequence[Portion], title: str) -> list[Portion]:
-    """Much water or salt beside pasta is what the pasta is boiled in, although no line says so."""
-    pasta = sum(each.grams or 0 for each in portions if _is_pasta(each.food) and each.form != "cooked")
-    if (
-        not pasta
-        or dish_of(title) in ("soup", "stew")
-        or any(each.food.endswith(("stock", "bouillon")) for each in portions)
-    ):
-        return list(portions)
+    """Although no line says so, much water or salt beside pasta is for boiling it, and much oil may be for frying."""
+    pasta = _boiled_pasta(portions, title)
 
-    def is_for_boiling(portion: Portion) -> bool:
-        share = (portion.grams or 0) / pasta
-        if portion.food == "water":
-            return share >= _PASTA_WATER
-        return bool(_SALT_OR_WATER.fullmatch(portion.food)) and _PASTA_SALT <= share <= _MOST_PASTA_SALT
+    def eaten(portion: Portion) -> float:
+        grams = portion.grams or 0
+        if grams >= _FRYING_OIL and portion.food.endswith(" oil") and _is_fried(portions, title):
+            return min(portion.eaten, ABSORBED)
+        if pasta and _SALT_OR_WATER.fullmatch(portion.food):
+            least, most = _PASTA_WATER if portion.food == "water" else _PASTA_SALT
+            return 0.0 if least <= grams / pasta <= most else portion.eaten
+        return portion.eaten
 
-    return [each._replace(eaten=0.0) if is_for_boiling(each) else each for each in portions]
+    return [each if (share := eaten(each)) == each.eaten else each._replace(eaten=share) for each in portions]
 
 
 def portions_in(line: Line, scales: Scales, measures: Measures) -> Iterator[Portion]:
@@ -107,6 +110,19 @@ def _weighed(portion: Portion, line: Line, item: Ingredient, weight: Weight | No
     first = item.amount.quantities[0]
     eaten = round(portion.eaten * weight.eaten / weight.grams * eaten_share(line, item, weight), 3)
     return portion._replace(grams=weight.grams, quantity=first.low, unit=first.unit, eaten=eaten)
+
+
+def _boiled_pasta(portions: Sequence[Portion], title: str) -> float:
+    """The grams of dry pasta, unless it is cooked in a soup."""
+    grams = sum(each.grams or 0 for each in portions if _is_pasta(each.food) and each.form != "cooked")
+    if not grams or dish_of(title) in ("soup", "stew"):
+        return 0
+    return 0 if any(each.food.endswith(("stock", "bouillon")) for each in portions) else grams
+
+
+def _is_fried(portions: Sequence[Portion], title: str) -> bool:
+    foods = filter(None, (food_table().foods.get(each.food) for each in portions))
+    return bool(_FRIED.search(title)) or any(food.roles[:1] == ("coating",) for food in foods)
 
 
 @lru_cache(maxsize=10_000)

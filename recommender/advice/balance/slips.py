@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from recommender.advice.balance.encoding import log_grams
-from recommender.advice.balance.portions import Portion
+from recommender.advice.balance.portions import MEASURED_UNITS, VAGUE_UNITS, Portion
 from recommender.advice.balance.proportions import Proportions
 
 _MOST = 3  # slips in one recipe
@@ -71,7 +71,7 @@ def likeliest(portions: Sequence[Portion], title: str, proportions: Proportions)
         Suspect(place, mistake, row[place])
         for mistake, row in zip(MISTAKES, evidence.tolist(), strict=True)
         for place, portion in enumerate(portions)
-        if portion.grams and not portion.is_poured_away and mistake.written in (None, portion.unit)
+        if portion.food in proportions.customs.lines and _may_be(mistake, portion)
     ]
     return max(suspects, key=lambda suspect: suspect.evidence, default=None)
 
@@ -81,6 +81,13 @@ def spoon_habits(portions: Iterable[Portion]) -> dict[str, float]:
     counts = Counter((each.unit, _key(each)) for each in portions if each.unit in ("tsp", "tbsp"))
     odds = {key: (counts["tsp", key] + 1) / (counts["tbsp", key] + 1) for _, key in counts}
     return {key: round(log(each), 2) for key, each in odds.items()}
+
+
+def _may_be(mistake: Mistake, portion: Portion) -> bool:
+    """Nobody mistypes a pinch, and a small count is a matter of taste: two cardamom pods are no slip for twenty."""
+    if not portion.grams or portion.is_poured_away or portion.unit in VAGUE_UNITS:
+        return False
+    return mistake.written in (None, portion.unit) and (mistake.factor < 1 or portion.unit in MEASURED_UNITS)
 
 
 def _tells(portions: Sequence[Portion], habits: Mapping[str, float]) -> np.ndarray:

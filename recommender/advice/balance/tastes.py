@@ -39,7 +39,7 @@ def wanted(foods: Sequence[Food]) -> Iterator[tuple[str, str]]:
         yield "sour", "It is rich, and sour cuts fat."
     if len(_having(foods, "sour", 3)) >= 2 and not savoury:
         yield "sweet", "It is sharp, and sweet tempers sour."
-    if len(_having(foods, "hot", 3)) >= 2 and not any(map(_cools, foods)):
+    if len(_having(foods, "hot", 3)) >= max(2, len(foods) / 4) and not any(map(_cools, foods)):
         yield "fat", HEAT_RULE
     if savoury and not sweetened:
         yield "salty", "Nothing in it is salty, and salt brings out the other tastes."
@@ -74,6 +74,14 @@ def is_baked(foods: Sequence[Food]) -> bool:
     return bool(_leaveners(foods)) or (
         _has_job(foods, "flour") and _has_job(foods, "sweetener") and not _is_savoury(foods)
     )
+
+
+def is_mild_main(foods: Sequence[Food]) -> bool:
+    """Whether it is meat or fish with nothing sharp, bitter, hot or strongly savoury for sugar to temper."""
+    is_flesh = any(food.category in ("meat", "seafood") and _has_job([food], "protein") for food in foods)
+    strengths = tastes_of(foods)
+    is_mild = not strengths["sour"] and max(strengths["bitter"], strengths["hot"]) < CLEAR_TASTE
+    return is_flesh and is_mild and strengths["umami"] < 3
 
 
 def listed_names(names: Sequence[str]) -> str:

@@ -5,11 +5,10 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from kg.reading.recipe import Line, Recipe
-from kg.sources.titles import dish_of
 from recommender.advice.amounts.wording import worded
-from recommender.advice.balance.levels import TASTE_OF, Composition, Group, composition, grams_of, group_of
+from recommender.advice.balance.levels import TASTE_OF, Composition, Group, composition, grams_of, group_of, kind_of
 from recommender.advice.balance.measuring import Measure
-from recommender.advice.balance.portions import Portion
+from recommender.advice.balance.portions import MEASURED_UNITS, Portion
 from recommender.advice.balance.proportions import Proportions
 from recommender.advice.balance.results import Level, Slip
 from recommender.advice.balance.slips import Suspect, slips_in
@@ -62,8 +61,8 @@ def _group(title: str, portions: Sequence[Portion], proportions: Proportions) ->
         return None
     chances = proportions.kinds(portions)
     likeliest = max(chances, key=chances.__getitem__)
-    kind = dish_of(title) or (likeliest if chances[likeliest] >= _SURE else "")
-    return group_of(kind, dish.course, proportions.customs.levels)
+    kind = kind_of(title) or (likeliest if chances[likeliest] >= _SURE else "")
+    return group_of(kind, dish, proportions.customs.levels)
 
 
 def _compared(dish: Composition, group: Group, lined: Lined, measure_of: Callable[[Portion], Measure]) -> Weighing:
@@ -107,8 +106,8 @@ def _slip(suspect: Suspect, lined: Lined, recipe: Recipe, proportions: Proportio
         cause = f"{_SPOKEN[mistake.written or ''].capitalize()} may have been written for {_SPOKEN[mistake.meant]}."
     else:
         mended = grams * mistake.factor
-        is_plain = portion.unit in ("g", "ml", "kg", "l") and bool(line.amount and len(line.amount.quantities) == 1)
-        meant = worded(number * mistake.factor, portion.unit) if is_plain else measure.words(mended)
+        is_plain = portion.unit in MEASURED_UNITS and bool(line.amount and len(line.amount.quantities) == 1)
+        meant = worded(number * mistake.factor, portion.unit, recipe.measures) if is_plain else measure.words(mended)
         times = max(mistake.factor, 1 / mistake.factor)
         cause = f"It may be {times:g} times too {'much' if mistake.factor < 1 else 'little'}."
     low, middle, high = suspect.usual
