@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import NamedTuple
 
 from kg.foods.table import Food, food_table
@@ -140,17 +141,23 @@ def _claims(name: str, food: Food, dish: Mapping[str, Food]) -> Iterator[Claim]:
 
 def _contrasts(name: str, food: Food, dish: Mapping[str, Food]) -> Iterator[Claim]:
     for other, partner in dish.items():
-        for first, second, forward, backward in _CONTRASTS:
-            for own, theirs, words in (first, second, forward), (second, first, backward):
-                alike = partner.tastes.get(own.taste, 0) >= max(2, food.tastes.get(own.taste, 0))
-                if own.fits(food) and theirs.fits(partner) and not alike:
-                    facts = Fact(name, "taste", own.taste), Fact(other, "taste", theirs.taste)
-                    yield Claim(words.format(other), facts)
+        for own, theirs, words in _sides_of(food):
+            alike = partner.tastes.get(own.taste, 0) >= max(2, food.tastes.get(own.taste, 0))
+            if theirs.fits(partner) and not alike:
+                facts = Fact(name, "taste", own.taste), Fact(other, "taste", theirs.taste)
+                yield Claim(words.format(other), facts)
+
+
+@cache
+def _sides_of(food: Food) -> list[tuple[_Side, _Side, str]]:
+    """The contrasts in which it can take part: its side, the other side, and the words."""
+    turned = [(second, first, backward) for first, second, _, backward in _CONTRASTS]
+    return [contrast[:3] for contrast in (*_CONTRASTS, *turned) if contrast[0].fits(food)]
 
 
 def _echoes(name: str, food: Food, dish: Mapping[str, Food]) -> Iterator[Claim]:
     for other, partner in dish.items():
-        for aroma in shared_aromas(food, partner):
+        for aroma in shared_aromas(food, partner) if set(food.molecules).intersection(partner.molecules) else ():
             molecule = next(filter(_PLAIN_MOLECULE.fullmatch, aroma.molecules), None)
             if aroma.name in _DULL_AROMAS or aroma.name in f"{name} {other}" or not molecule:
                 continue

@@ -13,7 +13,8 @@ from recommender.advice.pairing.cooks import cookbook
 
 ABOVE_CHANCE = 1.25
 _TYPICAL_SHARE, _TYPICAL_LIFT = 0.25, 2  # A dish or a cuisine is named if it has so much of a pair, and so much more.
-_NARROW = 60  # A food in fewer recipes may quote the counts of its kind.
+_NARROW = 60  # A food in fewer recipes may quote a habit of its kind,
+_FIRM_RATIO = 2  # if that is so many times chance.
 _SHUNNED_CHANCE, _SHUNNED_RATIO = 8, 0.1  # Chance would give so many recipes, and there is under this share of them.
 
 Pair = tuple[int, int]
@@ -73,7 +74,7 @@ class Tally:
         """A habit of the kind that a narrow food belongs to."""
         pairs = [(kind, other) for kind in self.kinds_above(given) if kind not in self.kinds_above(other)]
         pairs += [(given, kind) for kind in self.kinds_above(other) if kind not in self.kinds_above(given)]
-        return next((count for pair in pairs if (count := self.of(*pair)).is_habit), None)
+        return next((count for pair in pairs if ((count := self.of(*pair)).ratio or 0) >= _FIRM_RATIO), None)
 
     def in_words(self, count: Count, where: bool = False) -> str:
         """Such as "in 40 recipes, 3 times chance", and with `where`, "often in soups"."""
@@ -103,8 +104,9 @@ class Tally:
     def _kinds_above(self, column: int) -> list[int]:
         """One fish stands for another, and so does a variety. One pickle or sauce does not."""
         kitchen, food = self._kitchen, self._kitchen.foods[column]
-        is_typical = food is not None and (food.variety_of or food.category in ("meat", "seafood"))
-        names = cookbook().above(food.name)[:2] if food and is_typical and self._sizes[column] < _NARROW else ()
+        if food is None or self._sizes[column] >= _NARROW:
+            return []
+        names = cookbook().above(food.name)[:2] if food.category in ("meat", "seafood") else [food.variety_of or ""]
         return [kitchen.vocabulary[name] for name in names if name in kitchen.vocabulary]
 
     def _has_kinds(self, column: int) -> bool:

@@ -21,10 +21,12 @@ class Reason(NamedTuple):
     @property
     def text(self) -> str:
         """The last of its model-labelled clauses is marked as such."""
-        clauses = [ground.text for ground in self.grounds]
-        for at in [at for at, ground in enumerate(self.grounds) if ground.source == "model-labelled"][-1:]:
-            clauses[at] += " (model-labelled)"
-        line = "".join(f"{', ' if each.startswith(_JOINING) else '; '}{each}" for each in clauses)[2:]
+        line, mark = "", " (model-labelled)"
+        for ground in reversed(self.grounds):
+            text = ground.text
+            if ground.source == "model-labelled":
+                text, mark = text + mark, ""
+            line = f"{text}{', ' if line.startswith(_JOINING) else '; '}{line}" if line else text
         return f"{line[0].upper()}{line[1:]}."
 
     def then(self, other: "Reason") -> "Reason":
@@ -62,7 +64,7 @@ class Reasons:
         if said := self.sayings.about(candidate):
             told = Reason(tuple(Ground(saying.text, "model-labelled") for saying in said))
             count = self._weightiest(candidate, [saying.given for saying in said])
-            return yours.then(told).then(self._backing(count, named=len(said) > 1 or said[0].names_several))
+            return yours.then(told).then(self._backing(count, named=len(self._plate.given) > 1))
         best = self._weightiest(candidate, self._plate.telling)
         best = best if best.recipes >= FEW_RECIPES else self._weightiest(candidate, self._given)
         if best.recipes >= FEW_RECIPES:
@@ -101,7 +103,7 @@ class Reasons:
             return _NOTHING
         names = self._kitchen.names
         kind, other = (found.other, found.given) if found.given == count.given else (found.given, found.other)
-        return _counted(f"{names[kind]} in general is with {names[other]} {self._tally.in_words(found)}", found[:2])
+        return _counted(f"{names[kind]} of any kind is with {names[other]} {self._tally.in_words(found)}", found[:2])
 
     def _beside_chance(self, count: Count) -> Reason:
         where = self._plate.is_judged and not self._plate.cuisine  # Else it might name another than was asked for.

@@ -49,7 +49,9 @@ class Ranked:
 
     def _joined(self, of_model: dict[str, float], added: Mapping[str, float]) -> dict[str, float]:
         parts = of_model if self.share == 1 else {name: self.share * part for name, part in of_model.items()}
-        return parts | {name: parts.get(name, 0) + float(part) for name, part in added.items()}
+        for name, part in added.items():
+            parts[name] = parts.get(name, 0) + float(part)
+        return parts
 
 
 class Suggester:

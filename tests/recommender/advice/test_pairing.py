@@ -1,5 +1,6 @@
 """Pairings on the shipped larder, judged as a cook would."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -152,3 +153,23 @@ def test_ideas_keep_to_a_diet_and_to_what_is_at_hand(larder):
     cupboard = larder.ideas(["tomato"], among=["mozzarella", "basil", "olive oil"])
     assert any("aprese" in item.name for item in cupboard) and not any(item.missing for item in cupboard)
     assert "lack least" in larder.ideas(["venison"], among=["apple"]).notes[0]
+
+
+def test_counts_are_by_kind_and_a_narrow_food_says_whose_it_quotes(larder):
+    fish, salmon = (larder.explain(name, "lemon").evidence.pairs[0].recipes for name in ("fish", "salmon"))
+    assert fish > 1000 > salmon > 100
+    assert "fish of any kind is with parsley in" in larder.explain("hake", "parsley").reason
+    assert "of any kind" not in larder.explain("egusi", "spinach").reason
+
+
+def test_a_list_shows_different_dishes(larder):
+    reasons = [item.reason for item in larder.suggest(["lamb"], 6, cuisine="indian")]
+    dishes = [dish for reason in reasons for dish in re.findall(r"(?:as|are) in ([A-Z][^(;]+)", reason)]
+    assert len(dishes) == len(set(dishes)) > 2
+
+
+def test_suggestions_have_amounts_if_the_dish_has(larder):
+    cake = ["200 g flour", "3 bananas", "100 g butter", "2 eggs", "120 g sugar"]
+    amounts = {item.ingredient: item.amount for item in larder.suggest(cake, mode="classic")}
+    assert 30 < amounts["walnut"].grams < 150 and amounts["cinnamon"].grams < 10
+    assert larder.suggest(["flour", "banana"])[0].amount is None
