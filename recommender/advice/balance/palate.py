@@ -1,6 +1,6 @@
 """What a dish lacks and what it has too much of, by the model, the counts, the rules of thumb and its weights."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -17,9 +17,8 @@ from recommender.advice.balance.tastes import (
     HEAT_RULE,
     WORDS,
     is_baked,
-    is_bread,
-    is_mild_main,
     listed_names,
+    needless,
     pressed,
     tastes_of,
     wanted,
@@ -58,13 +57,7 @@ class Palate:
         """The tastes that it lacks, most needed first. Those `asked` for come first, whatever the dish has."""
         dish, weighing = tasting.dish, tasting.weighing
         rules, chances, offered = dict(wanted(dish.foods)), self._chances(dish.columns), self._offered(tasting)
-        settled = {*too, *weighing.plenty, *weighing.excess}
-        if is_mild_main(dish.foods):
-            settled.add("sweet")
-        if is_bread(dish.foods):
-            settled |= {"sweet", "fat"}  # Most of the recipes' breads have both, and none needs them.
-        if weighing.levels and is_baked(dish.foods):
-            settled.add("sour")
+        settled = {*too, *_settled(tasting)}
         needed = [taste for taste in (*weighing.lacking, *self._missed(dish, rules)) if taste not in settled]
         needs = []
         for taste in dict.fromkeys([*asked, *needed]):
@@ -172,6 +165,18 @@ class Palate:
     @cached_property
     def _courses(self) -> Courses:
         return Courses(self._kitchen)
+
+
+def _settled(tasting: Tasting) -> Iterator[str]:
+    """The tastes that are no need, whatever the model expects."""
+    dish, weighing = tasting.dish, tasting.weighing
+    yield from (*weighing.plenty, *weighing.excess)
+    yield from (taste for taste in needless(dish.foods) if taste not in weighing.lacking)
+    if weighing.levels and is_baked(dish.foods):
+        yield "sour"
+    is_salted = any(item.written.lower().startswith("salted") for item in dish.recipe.items)
+    if is_salted and ("salty", CARAMEL_RULE) in wanted(dish.foods):
+        yield "salty"
 
 
 def _is_fat(food: Food | None) -> bool:

@@ -43,9 +43,9 @@ def wanted(foods: Sequence[Food]) -> Iterator[tuple[str, str]]:
         yield "fat", HEAT_RULE
     if savoury and not sweetened:
         yield "salty", "Nothing in it is salty, and salt brings out the other tastes."
-    elif is_bread(foods):
+    elif _is_bread(foods):
         yield "salty", BREAD_RULE
-    elif not savoury and _is_caramel(foods) and not any(food.name.startswith("salted") for food in foods):
+    elif not savoury and _is_caramel(foods):
         yield "salty", CARAMEL_RULE
 
 
@@ -65,10 +65,6 @@ def pressed(foods: Sequence[Food]) -> Iterator[tuple[str, list[Food]]]:
             yield taste, strong
 
 
-def is_bread(foods: Sequence[Food]) -> bool:
-    return _has_job(foods, "flour") and any(food.name.endswith(("yeast", "starter")) for food in _leaveners(foods))
-
-
 def is_baked(foods: Sequence[Food]) -> bool:
     """Whether it is a dough or a batter, which nothing mends afterwards."""
     return bool(_leaveners(foods)) or (
@@ -76,12 +72,15 @@ def is_baked(foods: Sequence[Food]) -> bool:
     )
 
 
-def is_mild_main(foods: Sequence[Food]) -> bool:
-    """Whether it is meat or fish with nothing sharp, bitter, hot or strongly savoury for sugar to temper."""
-    is_flesh = any(food.category in ("meat", "seafood") and _has_job([food], "protein") for food in foods)
-    strengths = tastes_of(foods)
-    is_mild = not strengths["sour"] and max(strengths["bitter"], strengths["hot"]) < CLEAR_TASTE
-    return is_flesh and is_mild and strengths["umami"] < 3
+def needless(foods: Sequence[Food]) -> Iterator[str]:
+    """The tastes that many recipes like it have, although no cook would miss them."""
+    if _is_mild_main(foods):
+        yield "sweet"
+    if _is_bread(foods):
+        yield from ("sweet", "fat")
+    takes_acid = _has_job(foods, "fresh fruit") or any(food.name == "baking soda" for food in foods)
+    if is_baked(foods) and not takes_acid and not _is_savoury(foods):
+        yield "sour"
 
 
 def listed_names(names: Sequence[str]) -> str:
@@ -118,3 +117,15 @@ def _is_caramel(foods: Sequence[Food]) -> bool:
     is_boiled = _has_job([food for food in foods if food.name != "powdered sugar"], "sweetener")
     is_rich = _has_job(foods, "solid fat") and _has_job(foods, "cream")
     return is_boiled and is_rich and not _has_job(foods, "flour", "protein", "binder", "confection", "fresh curd")
+
+
+def _is_bread(foods: Sequence[Food]) -> bool:
+    return _has_job(foods, "flour") and any(food.name.endswith(("yeast", "starter")) for food in _leaveners(foods))
+
+
+def _is_mild_main(foods: Sequence[Food]) -> bool:
+    """Whether it is meat or fish with nothing sharp, bitter, hot or strongly savoury for sugar to temper."""
+    is_flesh = any(food.category in ("meat", "seafood") and _has_job([food], "protein") for food in foods)
+    strengths = tastes_of(foods)
+    is_mild = not strengths["sour"] and max(strengths["bitter"], strengths["hot"]) < CLEAR_TASTE
+    return is_flesh and is_mild and strengths["umami"] < 3
