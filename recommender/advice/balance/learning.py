@@ -15,7 +15,7 @@ from recommender.advice.balance.fitting import Example, Schedule, fit
 from recommender.advice.balance.levels import KINDS, PERCENTILES, composition, course_in, group_name, kind_of
 from recommender.advice.balance.portions import Portion
 from recommender.advice.balance.proportions import Customs, Proportions
-from recommender.advice.balance.slips import likeliest, spoon_habits
+from recommender.advice.balance.slips import spoon_habits, suspects_in
 
 FLAGGED = 0.09  # the share of sound recipes in which a slip may be seen
 
@@ -59,8 +59,8 @@ def calibrated(proportions: Proportions, examples: Sequence[Example]) -> Proport
     places, evidence = [], []
     for at, (portions, title, _) in enumerate(examples):
         places.append(proportions.for_each(portions, title * (at % 2)).below(log_grams(portions)))
-        suspect = likeliest(portions, title * (at % 2), proportions)
-        evidence.append(suspect.evidence if suspect else 0.0)
+        suspects = suspects_in(portions, title * (at % 2), proportions)
+        evidence.append(suspects[0].evidence if suspects else 0.0)
     below = np.concatenate(places)
     tail = float(np.nanquantile(np.minimum(below, 1 - below), 0.2))
     suspicion = float(np.quantile(evidence, 1 - FLAGGED))

@@ -72,7 +72,7 @@ class Palate:
         return needs
 
     def excess(self, tasting: Tasting, too: Sequence[str]) -> list[Need]:
-        """Each with the foods that would offset it. More of one that the dish has may do so."""
+        """Each with the foods that would offset it."""
         dish, weighing = tasting.dish, tasting.weighing
         causes = {taste: (ASKED, weighing.sources.get(taste) or _sources(taste, dish.foods)) for taste in too}
         causes |= {taste: (WEIGHED, reason) for taste, reason in weighing.excess.items()}
@@ -81,12 +81,15 @@ class Palate:
                 names = listed_names([food.name for food in foods]).capitalize()
                 causes[taste] = RULE, f"{names} are all {WORDS[taste]}, so go easy on them."
         chances, offered = self._chances(dish.columns), self._offered(tasting)
-        chances[dish.columns] = 0  # What it has already suits it best.
         for taste in causes:
             offered &= self._pantry.strengths(taste) < (3 if taste == "fat" else CLEAR_TASTE)
+        own = offered & np.isin(np.arange(len(offered)), dish.columns)
+        offered &= ~own
         found = []
         for taste, (basis, cause) in causes.items():
             foods, advice = self._pantry.offsetting(taste, chances, offered, tasting.top), REMEDIES[taste].advice
+            if more := self._pantry.offsetting(taste, chances, own, 2):
+                advice += f" More {' or '.join(more)} would help."
             if taste == "salty" and is_baked(dish.foods):
                 foods, advice = (), "In a dough or a batter, only more of everything else mends it."
             found.append(Need(taste, foods, f"{cause} {advice}".strip(), basis))
@@ -174,7 +177,7 @@ def _settled(tasting: Tasting) -> Iterator[str]:
     yield from (taste for taste in needless(dish.foods) if taste not in weighing.lacking)
     if weighing.levels and is_baked(dish.foods):
         yield "sour"
-    is_salted = any(item.written.lower().startswith("salted") for item in dish.recipe.items)
+    is_salted = "salted" in str(dish.recipe).lower().split()
     if is_salted and ("salty", CARAMEL_RULE) in wanted(dish.foods):
         yield "salty"
 

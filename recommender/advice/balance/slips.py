@@ -43,25 +43,24 @@ class Suspect(NamedTuple):
     place: int  # among the portions
     mistake: Mistake
     evidence: float  # the log of the odds, but for a constant
-    usual: tuple[float, ...] = ()  # grams: the low end of its range, the middle and the high end
 
 
 def slips_in(portions: Sequence[Portion], title: str, proportions: Proportions) -> Iterator[Suspect]:
     """Each is mended before the next is looked for, as one wrong amount makes the right ones look odd."""
     mended, found = list(portions), set[int]()
     while len(found) < _MOST:
-        suspect = likeliest(mended, title, proportions)
+        suspect = next(iter(suspects_in(mended, title, proportions)), None)
         if not suspect or suspect.evidence < proportions.customs.suspicion or suspect.place in found:
             return
-        usual = proportions.for_each(mended, title).ranges(proportions.customs.tail)[suspect.place]
-        yield suspect._replace(usual=tuple(usual.tolist()))
+        yield suspect
         found.add(suspect.place)
         mended[suspect.place] = mended[suspect.place].times(suspect.mistake.factor)
 
 
-def likeliest(portions: Sequence[Portion], title: str, proportions: Proportions) -> Suspect | None:
+def suspects_in(portions: Sequence[Portion], title: str, proportions: Proportions) -> list[Suspect]:
+    """Every mistake that each amount could be, the likeliest first."""
     if sum(bool(each.grams) for each in portions) < 2:
-        return None
+        return []
     mixtures, written = proportions.for_each(portions, title), np.nan_to_num(log_grams(portions))
     shifts = np.log([1, *(mistake.factor for mistake in MISTAKES)])
     as_written, *as_meant = mixtures.log_density(written + shifts[:, None])
@@ -73,7 +72,7 @@ def likeliest(portions: Sequence[Portion], title: str, proportions: Proportions)
         for place, portion in enumerate(portions)
         if portion.food in proportions.customs.lines and _may_be(mistake, portion)
     ]
-    return max(suspects, key=lambda suspect: suspect.evidence, default=None)
+    return sorted(suspects, key=lambda suspect: -suspect.evidence)
 
 
 def spoon_habits(portions: Iterable[Portion]) -> dict[str, float]:

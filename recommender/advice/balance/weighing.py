@@ -1,6 +1,6 @@
 """What a dish's amounts say: its levels beside dishes of its kind, and the amounts that look like slips."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -11,11 +11,12 @@ from recommender.advice.balance.measuring import Measure
 from recommender.advice.balance.portions import MEASURED_UNITS, Portion
 from recommender.advice.balance.proportions import Proportions
 from recommender.advice.balance.results import Level, Slip
-from recommender.advice.balance.slips import Suspect, slips_in
+from recommender.advice.balance.slips import Mistake, Suspect, slips_in, suspects_in
 
 Lined = Sequence[tuple[Line, Portion]]
 
 _SURE = 0.6  # the chance from which a dish without a telling title is taken for one kind
+_INEDIBLE = 6  # times the top of the usual range of salt
 _SPOKEN = {"tsp": "teaspoons", "tbsp": "tablespoons", "cup": "cups", "lb": "pounds", "oz": "ounces"}
 _SPOKEN |= {"kg": "kilograms", "g": "grams", "l": "litres", "ml": "millilitres"}
 
@@ -37,18 +38,24 @@ class Weighing:
 def weigh(recipe: Recipe, lined: Lined, proportions: Proportions) -> Weighing:
     portions = [portion for _, portion in lined]
     suspects = list(slips_in(portions, recipe.title, proportions))
-    slips = tuple(_slip(each, lined, recipe, proportions) for each in suspects)
-    notes = tuple(
-        f"{line.text!r} is taken to be mostly poured away."
-        for line, each in lined
-        if each.grams and each.is_poured_away
-    )
     dish = composition(portions, proportions.lexicon)
-    if not dish or not (group := _group(recipe.title, _mended(portions, suspects), proportions)):
-        return Weighing((*notes, "Too little of it has an amount to weigh its salt, sugar, fat and acid."), slips)
-    measure_of = partial(Measure, recipe=recipe, proportions=proportions)
-    about = "Levels are shares of the raw ingredients' weight. Eight in ten recipes of its kind are in each range."
-    return replace(_compared(dish, group, lined, measure_of), notes=(*notes, about), slips=slips)
+    group = _group(recipe.title, _mended(portions, suspects), proportions)
+    weighing, about = Weighing(), "Too little of it has an amount to weigh its salt, sugar, fat and acid."
+    if dish and group:
+        weighing = _compared(dish, group, lined, partial(Measure, recipe=recipe, proportions=proportions))
+        about = "Levels are shares of the raw ingredients' weight. Eight in ten recipes of its kind are in each range."
+        if not suspects and dish.percents["salt"] > _INEDIBLE * group.usual("salt")[1]:
+            suspects = _oversalting(portions, recipe.title, proportions)
+    poured = [line.text for line, each in lined if each.grams and each.is_poured_away]
+    notes = (*(f"{text!r} is taken to be mostly poured away." for text in poured), about)
+    return replace(weighing, notes=notes, slips=tuple(_slips(suspects, lined, recipe, proportions)))
+
+
+def _oversalting(portions: Sequence[Portion], title: str, proportions: Proportions) -> list[Suspect]:
+    """So much salt is a slip, even where the other lines are too few to tell the network so."""
+    place = max(range(len(portions)), key=lambda at: grams_of("salt", portions[at]))
+    suspects = suspects_in(portions, title, proportions)
+    return [each for each in suspects if each.place == place and each.mistake.factor < 1 / _INEDIBLE][:1]
 
 
 def _mended(portions: Sequence[Portion], suspects: Sequence[Suspect]) -> list[Portion]:
@@ -98,18 +105,31 @@ def _enough(what: str, dish: Composition, group: Group, lined: Lined, measure_of
     return f" To be in that range, use at most {measure_of(portion).words(kept * grams)}." if kept > 0 else ""
 
 
-def _slip(suspect: Suspect, lined: Lined, recipe: Recipe, proportions: Proportions) -> Slip:
-    (line, portion), mistake = lined[suspect.place], suspect.mistake
-    measure, grams, number = Measure(portion, recipe, proportions), portion.grams or 0.0, portion.quantity or 0.0
+def _slips(suspects: Sequence[Suspect], lined: Lined, recipe: Recipe, proportions: Proportions) -> Iterator[Slip]:
+    if not suspects:
+        return
+    mended = _mended([portion for _, portion in lined], suspects)
+    ranges = proportions.for_each(mended, recipe.title).ranges(proportions.customs.tail).tolist()
+    for place, mistake, _ in suspects:
+        line, portion = lined[place]
+        measure = Measure(portion, recipe, proportions)
+        low, middle, high = ranges[place]
+        reason = f"Such a dish usually takes {measure.between(low, high, middle)}. {_cause(mistake)}"
+        yield Slip(line.text, portion.name or portion.food, _meant(line, portion, mistake, recipe, measure), reason)
+
+
+def _meant(line: Line, portion: Portion, mistake: Mistake, recipe: Recipe, measure: Measure) -> str:
     if mistake.meant:
-        meant = worded(number, mistake.meant, recipe.measures, keep=True)
-        cause = f"{_SPOKEN[mistake.written or ''].capitalize()} may have been written for {_SPOKEN[mistake.meant]}."
-    else:
-        mended = grams * mistake.factor
-        is_plain = portion.unit in MEASURED_UNITS and bool(line.amount and len(line.amount.quantities) == 1)
-        meant = worded(number * mistake.factor, portion.unit, recipe.measures) if is_plain else measure.words(mended)
-        times = max(mistake.factor, 1 / mistake.factor)
-        cause = f"It may be {times:g} times too {'much' if mistake.factor < 1 else 'little'}."
-    low, middle, high = suspect.usual
-    usual = measure.between(low, high, middle)
-    return Slip(line.text, portion.name or portion.food, meant, f"Such a dish usually takes {usual}. {cause}")
+        return worded(portion.quantity or 0.0, mistake.meant, recipe.measures, keep=True)
+    mended = portion.times(mistake.factor)
+    if portion.unit in MEASURED_UNITS and line.amount and len(line.amount.quantities) == 1:
+        return worded(mended.quantity or 0.0, portion.unit, recipe.measures)
+    return measure.words(mended.grams or 0.0)
+
+
+def _cause(mistake: Mistake) -> str:
+    if mistake.written and mistake.meant:
+        return f"{_SPOKEN[mistake.written].capitalize()} may have been written for {_SPOKEN[mistake.meant]}."
+    if mistake.factor < 1:
+        return f"It may be {1 / mistake.factor:g} times too much."
+    return f"It may be {mistake.factor:g} times too little."

@@ -1,5 +1,7 @@
 """Whole dishes, with what a cook would say of them. The expected values are model-labelled."""
 
+import re
+
 import pytest
 
 from kg.errors import MirepoixError
@@ -122,3 +124,62 @@ def test_the_measures_count_each_case(larder):
     assert found["sour is named first, where it never had such a food"] == (1, 0.0)
     [sour] = [finding for finding in shares(larder.kitchen, dishes) if finding.what == "sour"]
     assert sour.cases == 1 and 0 < sour.value < 1
+
+
+def test_six_tablespoons_of_salt_draw_comment(larder):
+    balance = larder.balance(["500 g potatoes", "6 tbsp salt"])
+    [salty], [slip] = balance.excess, balance.slips
+    assert (salty.taste, salty.basis, slip.line) == ("salty", "weighed", "6 tbsp salt")
+    assert balance.levels[0].percent == pytest.approx(17.4, abs=0.3)  # 106 g, by the sodium of 109.5 g, in 609.5 g
+    assert "potato" not in salty.ingredients
+
+
+@pytest.mark.parametrize(
+    ("recipe", "kind"),
+    [
+        ("400 g spaghetti, 2 tbsp salt for the pasta water, 150 g guanciale, 4 egg yolks, 50 g pecorino", "pasta"),
+        ("1 lb spaghetti, 4 quarts water, 2 tbsp salt, 4 cloves garlic, 1/3 cup olive oil", "pasta"),
+        ("1 kg potatoes, 1 litre vegetable oil for deep frying, 1 tsp salt", "savoury dish"),
+        ("Bread, 500 g bread flour, 350 ml water, 7 g yeast, 10 g salt", "savoury bread"),
+        ("Bread, 25 kg bread flour, 17 l water, 350 g yeast, 500 g salt", "savoury bread"),
+        ("Pound cake, 225 g butter, 225 g sugar, 4 eggs, 225 g flour, 1 tsp baking powder", "cake"),
+        ("Leek soup, 3 leeks, 500 g potatoes, 40 g butter, 1 l water, 2 tsp salt", "soup"),
+    ],
+)
+def test_sound_recipes_draw_no_comment(larder, recipe, kind):
+    balance = larder.balance("\n".join(foods(recipe)))
+    assert (balance.kind, balance.excess, balance.slips) == (kind, (), ())
+
+
+@pytest.mark.parametrize(
+    ("line", "meant", "rest"),
+    [
+        ("1 tbsp baking soda", "1 tsp", "2 cups flour, 1/2 tsp salt, 1 cup butter, 1 1/2 cups sugar, 2 eggs"),
+        ("100 g salt", "10 g", "500 g bread flour, 350 ml water, 7 g yeast"),
+        ("200 kg sugar", "200 g", "200 g flour, 200 g butter, 4 eggs"),
+        ("50 g bread flour", "500 g", "350 ml water, 7 g yeast, 10 g salt"),
+        ("1/2 cup salt", "½ tsp", "2 cups flour, 2 tsp baking powder, 1 cup milk, 1 egg, 1/4 cup sugar"),
+    ],
+)
+def test_slips(larder, line, meant, rest):
+    assert [(slip.line, slip.meant) for slip in larder.balance([*foods(rest), line]).slips] == [(line, meant)]
+
+
+SPONGE = "225 g butter, 225 g sugar, 225 g flour, 2 tsp baking powder"
+STEW = "2 lb beef chuck, 1 onion, 3 cups beef stock, 2 tbsp olive oil"
+
+
+@pytest.mark.parametrize(
+    ("food", "dish", "least", "most", "text"),
+    [
+        ("egg", SPONGE, 100, 260, r"\d eggs"),
+        ("walnut", SPONGE, 50, 160, r"\d+ g"),
+        ("vanilla", SPONGE, 3, 10, r".+ tsp"),
+        ("garlic", STEW, 5, 20, r"\d cloves"),
+        ("red wine", STEW, 110, 500, r".+ cups?"),
+        ("cumin", STEW, 1.5, 12, r".+ tb?sp"),
+    ],
+)
+def test_how_much_is_in_the_recipes_measures(larder, food, dish, least, most, text):
+    answer = larder.how_much(food, foods(dish))
+    assert least <= answer.grams <= most and re.fullmatch(text, answer.text)
