@@ -5,7 +5,7 @@ import math
 import threading
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Body, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -16,11 +16,11 @@ from kg.sparql.limits import QueryTooLargeError
 from kg.sparql.results import DECODABLE, Answer, Iri
 from kg.text import write_csv
 from recommender.advice.food_map import map_points
-from recommender.questions.question import Names
+from recommender.questions.question import Name, Names, Text
 from recommender.questions.served import Served
 from recommender.web import facts
 from recommender.web.api import reply
-from recommender.web.dish_facts import dish_facts
+from recommender.web.dish_facts import dish_facts, recipe_facts
 from recommender.web.queueing import QueryQueue
 
 STATIC = Path(__file__).with_name("static")
@@ -32,7 +32,7 @@ def page_routes(served: Served, queue: QueryQueue, rates: bool) -> APIRouter:
     router = APIRouter(include_in_schema=False)
     about, points, mapping = lru_cache(1)(facts.run_facts), lru_cache(1)(map_points), threading.Lock()
 
-    for path in "/", "/explore", "/query":
+    for path in "/", "/recipe", "/allergens", "/explore", "/query":
         router.add_api_route(path, lambda: FileResponse(STATIC / "index.html"), methods=["GET", "HEAD"])
 
     @router.get("/page/run")
@@ -44,6 +44,27 @@ def page_routes(served: Served, queue: QueryQueue, rates: bool) -> APIRouter:
         lines: Annotated[Names, Body()], diet: Annotated[Names, Body()], without: Annotated[Names, Body()]
     ) -> Response:
         return reply(dish_facts(served.now().chef, lines, diet, without))
+
+    @router.post("/page/recipe")
+    def recipe(
+        text: Annotated[Text, Body()],
+        diet: Annotated[Names, Body()],
+        without: Annotated[Names, Body()],
+        servings: Annotated[float | None, Body()] = None,
+        factor: Annotated[float | None, Body()] = None,
+        units: Annotated[Literal["metric", "us"] | None, Body()] = None,
+    ) -> Response:
+        return reply(recipe_facts(served.now().chef, text, diet, without, servings, factor, units))
+
+    @router.post("/page/sheet")
+    async def dropped_sheet(request: Request, name: Name, sheet: Name = "", encoding: Name = "utf-8-sig") -> Response:
+        """The body is the file. Its readers are imported only now, as most visitors never drop one."""
+        from kg.inputs.dishes import read_upload
+        from recommender.web.sheet import allergen_table
+
+        content = await request.body()
+        file = await run_in_threadpool(read_upload, content, name, sheet=sheet or None, encoding=encoding)
+        return reply(await run_in_threadpool(allergen_table, served.now().chef, file))
 
     @router.get("/page/ingredient")
     def ingredient(name: Annotated[str, Query(max_length=1000)]) -> Response:

@@ -62,7 +62,10 @@ export function goWithin(address, options) {
 
 export const change = (parameters, options) => goWithin(amended(location, parameters), options);
 
-export const including = (name, ...values) => [...new Set([...all(name), ...values])];
+export const including = (name, ...values) => [
+  ...all(name),
+  ...new Set(values.filter((value) => !all(name).includes(value))),
+];
 
 export const excluding = (name, ...values) => all(name).filter((other) => !values.includes(other));
 

@@ -95,9 +95,32 @@ export const segments = (label, options, current, choose) =>
     "div.segments",
     { role: "group", "aria-label": label },
     options.map(([value, text]) =>
-      html("button", { "aria-pressed": String(value === current), "data-key": text, onclick: () => choose(value) }, text),
+      html(
+        "button",
+        { "aria-pressed": String(value === current), "data-key": text, onclick: () => choose(value) },
+        text,
+      ),
     ),
   );
+
+/** A drop-down with its label. `options` are as for `segments`. */
+export const menu = (label, options, current, choose) =>
+  html(
+    "label.menu",
+    html("span", label),
+    html(
+      "select",
+      { "aria-label": label, "data-key": label, onchange: (event) => choose(event.target.value) },
+      options.map(([value, text]) => html("option", { value, selected: value === current }, text)),
+    ),
+  );
+
+/** A button that opens the file chooser. */
+export function fileButton(selector, label, accept, take) {
+  const onchange = () => (take(input.files[0]), (input.value = ""));
+  const input = html("input", { type: "file", accept, hidden: true, onchange });
+  return [html(selector, { type: "button", onclick: () => input.click() }, label), input];
+}
 
 export function download(name, type, content) {
   const address = URL.createObjectURL(new Blob([content], { type }));

@@ -1,15 +1,24 @@
 // Loads the run's facts, and shows the view that the address names.
 
 import { entry, go, lastSeen, withRules } from "./address.js";
-import { composeView } from "./compose.js";
+import { composeView } from "./compose/view.js";
 import { fill, html, problem } from "./dom.js";
 import { exploreView } from "./explore.js";
 import { queryView } from "./query.js";
+import { recipeView } from "./recipe/view.js";
 import { arrive, borrowedNotice, keepChanges } from "./rules.js";
 import { get } from "./server.js";
+import { acceptDrops, sheetView } from "./sheet.js";
 import { counted } from "./words.js";
 
-const MAKERS = { "/": composeView, "/explore": exploreView, "/query": queryView };
+const MAKERS = {
+  "/": composeView,
+  "/recipe": recipeView,
+  "/allergens": sheetView,
+  "/explore": exploreView,
+  "/query": queryView,
+};
+const WAITING = ["/", "/recipe"]; // A dish and a recipe wait while she looks around.
 const main = document.querySelector("main");
 const views = new Map();
 const places = new Map(); // For each entry of the history, where she was when she left it.
@@ -32,7 +41,7 @@ function route(run) {
   lastSeen.set(path, path + location.search);
   for (const link of document.querySelectorAll("nav a")) {
     link.setAttribute("aria-current", link.pathname === path ? "page" : "false");
-    if (link.pathname === "/") link.href = lastSeen.get("/") ?? "/"; // The dish waits while you look around.
+    if (WAITING.includes(link.pathname)) link.href = lastSeen.get(link.pathname) ?? link.pathname;
   }
   document.title = [view.update(), "Mirepoix"].filter(Boolean).join(" · ");
   if (isNewEntry && (isNewView || view.startsAtTop)) {
@@ -92,6 +101,7 @@ try {
   for (const type of ["pointerdown", "contextmenu"]) addEventListener(type, addressAt);
   addEventListener("click", follow);
   addEventListener("popstate", () => route(run));
+  acceptDrops();
   arrive();
   route(run);
 } catch (error) {

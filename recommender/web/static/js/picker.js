@@ -43,12 +43,17 @@ export function offersFor(run, { candidates, name, how }) {
   return [...new Set([...candidates, ...begun.map(({ choice }) => choice.value)])].slice(0, 5);
 }
 
+function refuse(text) {
+  throw new Error(`“${text}” is not applied. Choose one from the list.`);
+}
+
 /**
  * `choose(value)` gets a choice that she clicked or reached by the arrow keys. Otherwise Enter, or pasting several
  * lines, gives her own text to `read(text)`; with no `read`, the text must be a choice in full. If either throws, the
- * text stays and the error shows under it. With `browse`, the choices show before anything is typed.
+ * text stays and the error shows under it. With `browse`, the choices show before anything is typed. With
+ * `eager`, leaving the field does what Enter does, so no word stands there that looks applied and is not.
  */
-export function picker({ label, placeholder, choices, choose, read, browse = false }) {
+export function picker({ label, placeholder, choices, choose, read, browse = false, eager = false }) {
   const id = `choices-${made++}`;
   let [shown, active] = [[], NONE];
   const list = html("ul", { id, role: "listbox", "aria-label": label, hidden: true, tabindex: -1 });
@@ -67,7 +72,7 @@ export function picker({ label, placeholder, choices, choose, read, browse = fal
     maxlength: 1000,
     oninput: () => (fill(refusal), open()),
     onclick: open,
-    onblur: close,
+    onblur: leave,
     onkeydown: press,
     onpaste: paste,
   });
@@ -128,6 +133,14 @@ export function picker({ label, placeholder, choices, choose, read, browse = fal
     else if (typed && read) finish(read, typed);
     else if (shown[0]?.rank === 0) finish(choose, shown[0].choice.value);
     else if (shown.length) activate(0);
+  }
+
+  function leave() {
+    const typed = input.value.trim();
+    const isAway = !document.hasFocus() || !input.isConnected || refusal.hasChildNodes();
+    if (!eager || !typed || isAway) close();
+    else if (read || active !== NONE || shown[0]?.rank === 0) enter();
+    else finish(refuse, typed);
   }
 
   function press(event) {

@@ -26,11 +26,13 @@ export function arrive() {
   history.replaceState({ ...entry(), borrowed }, "", address);
 }
 
+export const ownsRules = () => !entry().borrowed;
+
 let before = null;
 
 /** Keep only what this step changed, since another tab may have changed the rest. */
 export function keepChanges() {
-  const now = entry().borrowed ? null : picked(RULES);
+  const now = ownsRules() ? picked(RULES) : null;
   for (const name of RULES) if (now && before && !same(now[name], before[name])) save({ [name]: now[name] });
   before = now;
 }
@@ -40,7 +42,7 @@ export const inWords = ({ diet, without, among = [] }) =>
   listed([...diet, ...without.map((word) => `no ${word}`), ...(among.length ? ["a list of foods"] : [])], Infinity);
 
 export function borrowedNotice() {
-  if (!entry().borrowed) return null;
+  if (ownsRules()) return null;
   const [theirs, own] = [inWords(picked(RULES)), inWords(hers())];
   const useHers = () => go(amended(location, hers()), { borrowed: false });
   const adopt = () => {

@@ -30,6 +30,20 @@ function retryAll() {
   for (const [region, retry] of [...retries]) if (region.element.isConnected) retry();
 }
 
+/** Gives the answer to the latest question again, so that several panels share one request. A failure is not kept. */
+export function shared(ask) {
+  let latest = {};
+  return (question) => {
+    const key = JSON.stringify(question);
+    if (latest.key !== key) {
+      const answer = ask(question);
+      answer.catch(() => latest.answer === answer && (latest = {}));
+      latest = { key, answer };
+    }
+    return latest.answer;
+  };
+}
+
 /** An element that shows only the answer to the latest question. What it held stays, dimmed, until that comes. */
 export class Region {
   #controller;

@@ -16,8 +16,9 @@ const PARTS = new Map([
   ["popularity", ["Popularity", "#c4b9a6"]],
   ["cuisine lean", ["Cuisine lean", "#4a63b0"]],
   ["family", ["Kind of", "#7fb8a0"]],
-  ["classic", ["Classic pairing", "#b5519c"]],
-  ["surprising", ["Surprise", "#b5519c"]],
+  ["course lean", ["Course", "#4a63b0"]],
+  ["cooks' pairings", ["Cooks’ pairings", "#b5519c"]],
+  ["madeFrom", ["Made from", "#8f6234"]],
   ["adventure", ["Adventure", "#c8405a"]],
 ]);
 
@@ -42,7 +43,7 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const number = (value) => value.toLocaleString("en", { maximumFractionDigits: 1 });
 
-export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun, plural = `${noun}s`) => `${number(count)} ${count === 1 ? noun : plural}`;
 
 export const signed = (value) => (Math.abs(value) < 0.005 ? "" : value < 0 ? "−" : "+") + Math.abs(value).toFixed(2);
 
@@ -65,7 +66,8 @@ export const partName = (part) =>
   PARTS.get(part)?.[0] ?? capital(part.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
 
 /** A filter's value, with "season=winter" as "season: winter". */
-export const valueName = (value) => value.replace(/^(\w+)=/, (_, attribute) => `${partName(attribute).toLowerCase()}: `);
+export const valueName = (value) =>
+  value.replace(/^(\w+)=/, (_, attribute) => `${partName(attribute).toLowerCase()}: `);
 
 export const cuisineName = (cuisine) => cuisine.replace(/\S+/g, (word) => (word === "and" ? word : capital(word)));
 

@@ -3,7 +3,7 @@
 import os
 import shutil
 from contextlib import contextmanager
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, urlencode, urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -43,10 +43,28 @@ class Cook:
         self.field(label).fill(text)
         self.page.keyboard.press("Enter")
 
-    def paste(self, text):
-        self.button("Paste a recipe").click()
-        self.page.get_by_label("A recipe’s ingredients").fill(text)
-        self.button("Add these").click()
+    def open_recipe(self, text, phone=False, **parameters):
+        self.open(f"/recipe?{urlencode({'text': text, **parameters}, doseq=True)}", phone)
+
+    def press(self, name):
+        self.button(name).click()
+        self.settle()
+
+    def paste(self, label, text):
+        self.field(label).evaluate(
+            """(field, text) => {
+              const clipboardData = new DataTransfer();
+              clipboardData.setData("text", text);
+              field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
+            }""",
+            text,
+        )
+
+    def saves(self, button):
+        """The name and the text of the file that a button downloads."""
+        with self.page.expect_download() as saving:
+            self.button(button).click()
+        return saving.value.suggested_filename, saving.value.path().read_text(encoding="utf-8-sig")
 
     @property
     def address(self):
@@ -57,6 +75,10 @@ class Cook:
 
     def sees_dish(self, *names):
         expect(self.page.locator(".dish .food b")).to_have_text(list(names))
+
+    def sees_lines(self, *texts):
+        expect(self.page.locator(".ingredients .text")).to_have_text(list(texts))
+        self.settle()
 
     def sees_suggestions(self, mode="classic", **question):
         """The page lists what the API gives for this question."""
@@ -90,6 +112,12 @@ def site(browser, serving, starter_run, rating_run):
         yield client
 
 
+@pytest.fixture(scope="package")
+def larder_site(browser, serving):
+    with serving("larder") as client:
+        yield client
+
+
 @pytest.fixture
 def visiting(browser):
     """Gives a cook at a site. Her page must throw nothing, break no policy, open no alert and call no other site."""
@@ -116,6 +144,13 @@ def visiting(browser):
 @pytest.fixture
 def cook(visiting, site):
     with visiting(site) as cook:
+        yield cook
+
+
+@pytest.fixture
+def chef(visiting, larder_site):
+    """A cook at the shipped larder."""
+    with visiting(larder_site) as cook:
         yield cook
 
 

@@ -2,26 +2,12 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from pipelines import run_pipeline
 
 SCRIPT, PICTURE = "<script>alert(1)</script>", "<img src=x onerror=alert(2)>"
 ADD = "Add an ingredient"
-
-
-@pytest.fixture(scope="module")
-def larder_site(browser, serving):
-    with serving("larder") as client:
-        yield client
-
-
-@pytest.fixture
-def chef(visiting, larder_site):
-    """A cook at the shipped larder."""
-    with visiting(larder_site) as cook:
-        yield cook
 
 
 def test_compose_by_keyboard_then_share_and_undo(cook, page):
@@ -66,30 +52,42 @@ def test_the_modes(chef):
     chef.sees_dish("eggplant", *rest)
 
 
-def test_substitute_adapt_and_balance(chef):
-    page = chef.page
-    chef.open("/?ingredients=flour&ingredients=sugar&ingredients=baking+powder&ingredients=2+eggs&diet=vegan")
-    chef.button("Substitutes for egg").click()
-    expect(page.locator(".swaps > button").first).to_contain_text("1 tbsp ground flax and 3 tbsp water for each egg")
-    page.get_by_text("Adapt this dish").click()
-    expect(page.locator(".changes p")).to_have_text(["egg → flaxseed + water"])
-    chef.button("Use these changes").click()
-    chef.sees_dish("flour", "sugar", "baking powder", "flaxseed", "water")
-    expect(page.locator(".dish .breaks")).to_have_count(0)
+def test_a_swap_keeps_the_amount_and_every_other_line(chef):
+    chef.open("/?ingredients=2+tbsp+butter&ingredients=onion&ingredients=2+tbsp+ghee")
+    chef.press("Substitutes for butter")
+    chef.page.locator(".swap", has_text="ghee").click()
+    chef.sees_dish("ghee", "onion", "ghee")
+    assert re.match(r"\d.* (tbsp|tsp) ghee", chef.address["ingredients"][0])
+    assert chef.address["ingredients"][1:] == ["onion", "2 tbsp ghee"]
 
+
+def test_course_ideas_and_a_verdict(chef):
+    page = chef.page
+    chef.open("/?ingredients=apricot")
+    lists = []
+    for course in "sweet", "savoury":
+        page.get_by_label("Course").select_option(course)
+        lists.append(chef.sees_suggestions(ingredients="apricot", course=course))
+    assert lists[0] != lists[1]
+    expect(page.locator(".suggestions [data-source=model-labelled] .tag").first).to_have_text("model-labelled")
+    chef.enter(ADD, "lamb")
+    chef.sees_dish("apricot", "lamb")
+    chef.press("Ideas")
+    expect(page.locator(".ideas li", has_text="Lamb tagine with apricots")).to_contain_text("You would also need")
+    chef.enter("Would it work?", "rosemary")
+    expect(page.locator(".why .verdict")).to_have_text("A classic pairing")
+    expect(page.locator(".why .model")).to_contain_text("Cooks’ pairings")
+
+
+def test_balance(chef):
+    page = chef.page
     chef.open("/?ingredients=pork+belly&ingredients=cream&ingredients=cheddar&ingredients=potato")
     page.get_by_text("Taste balance").click()
-    expect(page.locator(".fold").first).to_contain_text("Needs sour")
+    expect(page.locator(".balance")).to_contain_text("Needs sour")
     page.locator(".need", has_text="Needs sour").get_by_role("button").first.click()
-    expect(page.locator(".fold").first).not_to_contain_text("Needs sour")
-
-
-def test_only_what_i_have(chef):
-    chef.open("/?ingredients=salmon&mode=likely")
-    chef.page.get_by_text("Only what I have").click()
-    chef.enter("What I have", "leeks, fennel, unobtainium")
-    expect(chef.page.get_by_role("alert")).to_contain_text("“unobtainium”")
-    assert set(chef.sees_suggestions("likely", ingredients="salmon", among=["leek", "fennel"])) == {"leek", "fennel"}
+    expect(page.locator(".balance")).not_to_contain_text("Needs sour")
+    page.get_by_label("It tastes").select_option("salty")
+    expect(page.locator(".need").first).to_contain_text("Too salty")
 
 
 def test_a_group_is_left_out_whole(chef):
@@ -106,7 +104,7 @@ def test_why_follows_a_diet_that_is_ticked_later(cook, page):
     panel = page.get_by_role("dialog")
     expect(panel.get_by_role("button", name="Add walnut")).to_be_visible()
     cook.button("nut-free").click()
-    expect(panel).to_contain_text("Walnut is not nut-free")
+    expect(panel).to_contain_text("It is not nut-free")
     expect(panel.get_by_role("button", name="Add walnut")).to_have_count(0)
 
 
@@ -115,6 +113,7 @@ def test_nothing_but_her_own_act_clears_a_diet(cook, page):
     cook.enter("Leave out", "unobtainium")
     expect(page.get_by_role("alert")).to_contain_text("unobtainium")
     cook.button("Reset the fine-tuning").click()
+    expect(page.locator("summary", has_text="Fine-tune")).to_be_focused()
     cook.sees_suggestions(ingredients="tomato", diet="vegan", without="garlic")
     page.locator(".why").get_by_title("Open as a dish").first.click()
     expect(page).not_to_have_url(re.compile("why="))
@@ -130,9 +129,15 @@ def test_a_double_click_acts_once(cook):
     cook.sees_suggestions(ingredients=[first])
 
 
-def test_a_paste_is_corrected_in_place(cook, page):
+def test_three_quick_clicks_remove_three_rows(cook):
+    cook.open("/?ingredients=tomato&ingredients=basil&ingredients=onion&ingredients=rice")
+    cook.button("Remove tomato").click(click_count=3)
+    cook.sees_dish("rice")
+
+
+def test_a_list_is_corrected_in_place(cook, page):
     cook.open("/")
-    cook.paste("Serves 8\n2 ripe tomatoes, diced\n1 cup unobtainium\n50 g butter")
+    cook.enter(ADD, "2 ripe tomatoes, diced, 1 cup unobtainium, 50 g butter")
     expect(page.locator(".dish .food b").first).to_have_text("tomato")
     rated = cook.asks("rate", ingredients=["tomato", "butter"])
     expect(page.locator(".rating")).to_contain_text(f"{rated['rating']:.1f} of 5")
@@ -142,13 +147,15 @@ def test_a_paste_is_corrected_in_place(cook, page):
     expect(page.locator(".dish")).to_contain_text("2 ripe tomatoes, diced")
 
 
-def test_back_undoes_a_slider_alone(cook, page):
+def test_back_undoes_one_move_of_a_slider(cook, page):
     cook.open("/?ingredients=pear")
     cook.button("nut-free").click()
     page.get_by_text("Fine-tune").click()
     for value in "0.25", "0.5":
         page.get_by_role("slider", name="Adventurous").fill(value)
         expect(page).to_have_url(re.compile(f"adventurous={value}"))
+    cook.back()
+    expect(page.get_by_role("slider", name="Adventurous")).to_have_value("0.25")
     cook.back()
     assert cook.address == {"ingredients": ["pear"], "diet": ["nut-free"]}
 
@@ -160,6 +167,7 @@ def test_why_keeps_the_model_and_the_evidence_apart(chef):
     expect(page.locator(".why .evidence")).to_contain_text(
         f"{pair['recipes']:,} recipes, {pair['times_chance']:g} times"
     )
+    expect(page.locator(".why .evidence")).not_to_contain_text("Of those")
     expect(page.locator(".why .model")).to_contain_text("an estimate, not a count")
     page.get_by_role("link", name="Check these facts").click()
     expect(page.get_by_role("row", name="recipes with both").first).to_contain_text(str(pair["recipes"]))
@@ -190,13 +198,22 @@ def test_errors_say_why_and_can_be_mended(cook, page):
     page.unroute("**/api/suggest")
     cook.button("Try again").click()
     cook.sees_suggestions(ingredients="apple")
-    cook.paste("apple, " * 3000)
+    cook.paste(ADD, "apple\n" * 4000)
     expect(page.get_by_role("alert")).to_contain_text("Give 20,000 characters at most")
+
+
+def test_try_again_brings_back_every_part_that_failed(cook, page):
+    page.route("**/page/dish", lambda route: route.abort())
+    cook.open("/?ingredients=butter&diet=vegan&why=apple")
+    page.unroute("**/page/dish")
+    cook.button("Try again").click()
+    expect(page.locator(".dish .breaks")).to_contain_text("It is not vegan")
+    expect(page.get_by_role("dialog")).to_contain_text("Why apple?")
 
 
 def test_on_a_phone(cook, page):
     cook.open("/?ingredients=tomato&ingredients=butter&diet=vegan", phone=True)
-    expect(page.locator(".dish .breaks")).to_contain_text("Butter is not vegan")
+    expect(page.locator(".dish .breaks")).to_contain_text("It is not vegan")
     expect(page.locator(".dish .breaks")).to_be_in_viewport()
     name = cook.sees_suggestions(ingredients=["tomato", "butter"], diet="vegan")[1]
     cook.sees_no_overflow()

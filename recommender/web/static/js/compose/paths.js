@@ -1,7 +1,7 @@
 // A picture of the two-step paths from the dish, through what is shared, to the suggestion.
 
-import { svg } from "./dom.js";
-import { FLAVOUR, categoryColour, counted, listed, partColour, partName } from "./words.js";
+import { svg } from "../dom.js";
+import { FLAVOUR, categoryColour, counted, listed, partColour, partName } from "../words.js";
 
 const [WIDTH, ROW, STEP_WIDTH, MOST_GIVEN, MOST_STEPS] = [380, 27, 152, 4, 7];
 
@@ -46,7 +46,7 @@ export function pathPicture(run, candidate, allPairs) {
   const food = (name, x, y) =>
     svg(
       "g.food",
-      { "--colour": categoryColour(run.byName.get(name).category) },
+      { "--colour": categoryColour(run.byName.get(name)?.category) },
       svg("title", name),
       svg("circle", { cx: x, cy: y, r: 7 }),
       svg("text", { x, y: y + 20 }, cut(name, 13)),
