@@ -43,6 +43,7 @@ _ENDS_REMARK = re.compile(
 )
 _REMARK = re.compile(r"\s*(?:[,;(\[]|\s[-–]\s|\b(?:for|to|or|plus|with|in|from|about|cut|and)\b|\s\w+(?:ed|ly)\b|$)")
 _LAST_WORD = re.compile(r"(?<=[a-z] )[a-z]+$")
+_ONLY_OF = {"clove": "garlic", "rib": "celery", "leaf": "gelatin"}  # units that follow only one food
 _CONTINUED = {("lb", "oz"), ("kg", "g"), ("l", "ml"), ("pint", "fl oz"), ("tbsp", "tsp")}
 _NOT_A_UNIT = re.compile(
     r"\s*(?:$|[,;(]|(?:or|and|to|for)\b|(?<=rib)[ -]?(?:eye|roast|steak|chop)|(?<=strip) (?:steak|loin)"
@@ -277,8 +278,8 @@ def _summed(group: list[Figure]) -> Quantity:
 def _piece(word: str, name: str) -> str | None:
     """The unit that stands after its food: "2 garlic cloves", but not "2 whole cloves" or "4 pork ribs"."""
     unit, kind = unit_named(word) or (None, "")
-    needs = {"clove": "garlic", "rib": "celery"}.get(unit or "", "")
-    return unit if kind == "piece" and needs in name else None
+    food = _ONLY_OF.get(unit or "")
+    return unit if (food in name if food else kind == "piece") else None
 
 
 def _taken(found: re.Match[str]) -> str:

@@ -47,7 +47,7 @@ def measure(setting: Setting) -> Iterator[Finding]:
 
 
 def is_held_out(text: str) -> bool:
-    """The rules were written from the other half of the lines."""
+    """The rules were tuned on the other half of the lines."""
     return zlib.crc32(text.encode()) % 2 == 1
 
 
