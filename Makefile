@@ -15,7 +15,7 @@ run: $(VENV)/.installed  ## Run the pipeline on the starter set, then ask the sh
 	@echo "To have the mirepoix command in this shell: . $(BIN)/activate"
 
 light: $(BIN)/python  ## Install only what answering, the page and MCP need.
-	$(INSTALL) --requirement requirements-light.txt
+	$(INSTALL) --no-compile --requirement requirements-light.txt
 	$(INSTALL) --no-deps --editable .
 	@echo "To have the mirepoix command in this shell: . $(BIN)/activate"
 

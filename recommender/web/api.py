@@ -5,6 +5,7 @@ from typing import Annotated, Any, get_origin
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
+from pydantic import create_model
 from pydantic_core import to_json
 
 from kg.errors import MirepoixError
@@ -31,9 +32,16 @@ def api_routes(served: Served) -> APIRouter:
     return router
 
 
+def _built(question: type[Question]) -> type[Question]:
+    """A question is built on first use, to keep commands quick. A server's first client should not wait for that."""
+    return create_model(question.__name__, __base__=question, __cls_kwargs__={"defer_build": False})
+
+
 def _add(router: APIRouter, question: type[Question], served: Served) -> None:
     """Serve a question, with its parameters, its answer and its docstring in the OpenAPI document."""
-    name, in_address = question.method(), question.without_mappings()
+    name = question.method()
+    in_address = _built(question.without_mappings())
+    in_body = _built(question)
     single = [key for key, field in in_address.model_fields.items() if get_origin(field.annotation) is not list]
 
     async def respond(asked: Question) -> Response:
@@ -47,7 +55,7 @@ def _add(router: APIRouter, question: type[Question], served: Served) -> None:
                 raise MirepoixError(f"Give {key} only once.")
         return await respond(question(**dict(asked)))
 
-    async def by_post(asked: question) -> Response:  # type: ignore[valid-type]
+    async def by_post(asked: in_body) -> Response:  # type: ignore[valid-type]
         return await respond(asked)
 
     for method, endpoint in ("GET", by_get), ("POST", by_post):
