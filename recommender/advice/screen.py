@@ -1,8 +1,6 @@
 """Hard filters: which ingredients may be offered at all."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
@@ -15,21 +13,13 @@ from recommender.advice.dish import is_usable, problem
 from recommender.advice.judge import Judge, findings_in
 from recommender.advice.kitchen import Kitchen
 from recommender.advice.options import MAX_AMONG, Filters, listed
-from recommender.advice.rules import Item, Rule, Rules
-from recommender.advice.verdicts import Finding, Verdict, request_for
+from recommender.advice.rules import Rule, Rules
+from recommender.advice.verdicts import request_for
 
 # Whoever has "oil" has some kind of it. Whoever has "rice" or "milk" has the plain food, and no other kind.
 _FAMILIES = frozenset(
     {"oil", "cheese", "nut", "seed", "herb", "spice", "fruit", "berry", "vegetable", "meat", "fish", "seafood"}
 )
-
-
-class Breach(NamedTuple):
-    line: Line
-    item: Item
-    why: str
-    certain: bool
-    warning: str
 
 
 @dataclass(frozen=True)
@@ -94,17 +84,6 @@ class Screen:
         mask = wanted & passes
         beside = mask | (passes & kitchen.staples)
         return Allowed(mask & usual, mask, beside, passes, wanted, rules, tuple(notes), self.judge, among)
-
-    def line_breaches(self, line: Line, rules: tuple[Rule, ...]) -> Iterator[Breach]:
-        verdict = self.judge.verdict(line, rules)
-        by_item: dict[Item, list[Finding]] = {}
-        for finding in (*(each for ruling in verdict.rulings for each in ruling.findings), *verdict.stated):
-            by_item.setdefault(finding.item, []).append(finding)
-        for item, findings in by_item.items():
-            own = Verdict(line, (), tuple(findings))
-            certain = own.status != "unknown"
-            why = own.why.removesuffix(".")
-            yield Breach(line, item, why[3:] if certain else f"i{why[1:]}", certain, own.warning)
 
     def _among(self, texts: list[str], skip_unknown: bool, notes: list[str]) -> tuple[np.ndarray, frozenset[Food]]:
         kitchen, marks, foods = self._kitchen, np.zeros(len(self._kitchen.names), bool), set()

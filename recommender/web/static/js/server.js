@@ -12,7 +12,8 @@ async function call(url, options) {
   }
   if (response.ok) return response.json();
   const { detail } = await response.json().catch(() => ({}));
-  throw new Error(detail ?? `The server answered with status ${response.status}. Its terminal may say why.`);
+  const message = detail ?? `The server answered with status ${response.status}. Its terminal may say why.`;
+  throw Object.assign(new Error(message), { status: response.status });
 }
 
 export const get = (path, parameters, signal) => call(href(path, parameters), { signal });

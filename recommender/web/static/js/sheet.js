@@ -43,7 +43,7 @@ function grid({ allergens, dishes }) {
     );
   const head = allergens.map((name) => html("th", { scope: "col" }, html("span", capital(name))));
   return html(
-    "div.scroller",
+    "div.grid-frame",
     { role: "region", "aria-label": "Allergen table", tabindex: 0 },
     html(
       "table.grid",
@@ -85,6 +85,7 @@ async function table(run, { file, options }, signal) {
       "p.key",
       STATUSES.map((status) => html("span", sign(status), status === "none" ? "none found" : status)),
     ),
+    html("p.quiet.sideways", `Scroll sideways for all ${sheet.allergens.length} allergens.`),
     grid(sheet),
     html("p.quiet", run.disclaimer),
     html("h2.label", "Which lines, dish by dish"),

@@ -18,6 +18,7 @@ const PARTS = new Map([
   ["family", ["Kind of", "#7fb8a0"]],
   ["course lean", ["Course", "#4a63b0"]],
   ["cooks' pairings", ["Cooks’ pairings", "#b5519c"]],
+  ["pairsWith", ["Partners", "#b5519c"]],
   ["madeFrom", ["Made from", "#8f6234"]],
   ["adventure", ["Adventure", "#c8405a"]],
 ]);
@@ -83,7 +84,7 @@ export const foodDot = (run, name) => dot(categoryColour(run.byName.get(name)?.c
 /** A value that few ingredients have says most about them. */
 export function rarestFirst(run, attribute, values) {
   const holders = run.holders.get(attribute);
-  return values.toSorted((first, second) => holders.get(first) - holders.get(second));
+  return holders ? values.toSorted((first, second) => holders.get(first) - holders.get(second)) : values;
 }
 
 export const ingredientPage = (ingredient) => href("/explore", { ingredient });

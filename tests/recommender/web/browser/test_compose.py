@@ -53,12 +53,11 @@ def test_the_modes(chef):
 
 
 def test_a_swap_keeps_the_amount_and_every_other_line(chef):
-    chef.open("/?ingredients=2+tbsp+butter&ingredients=onion&ingredients=2+tbsp+ghee")
-    chef.press("Substitutes for butter")
-    chef.page.locator(".swap", has_text="ghee").click()
-    chef.sees_dish("ghee", "onion", "ghee")
-    assert re.match(r"\d.* (tbsp|tsp) ghee", chef.address["ingredients"][0])
-    assert chef.address["ingredients"][1:] == ["onion", "2 tbsp ghee"]
+    chef.open("/?ingredients=50+g+butter&ingredients=onion&ingredients=50+g+butter")
+    chef.button("Substitutes for butter").last.click()
+    chef.page.locator(".swap", has_text="margarine").click()
+    chef.sees_dish("butter", "onion", "margarine")
+    assert chef.address["ingredients"] == ["50 g butter", "onion", "50 g margarine"]
 
 
 def test_course_ideas_and_a_verdict(chef):
@@ -76,6 +75,8 @@ def test_course_ideas_and_a_verdict(chef):
     expect(page.locator(".ideas li", has_text="Lamb tagine with apricots")).to_contain_text("You would also need")
     chef.enter("Would it work?", "rosemary")
     expect(page.locator(".why .verdict")).to_have_text("A classic pairing")
+    amount = chef.asks("how_much", ingredient="rosemary", ingredients=["apricot", "lamb"])
+    expect(page.locator(".why .amount")).to_contain_text(amount["range"])
     expect(page.locator(".why .model")).to_contain_text("Cooks’ pairings")
 
 

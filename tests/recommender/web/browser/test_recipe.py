@@ -82,6 +82,26 @@ def test_adapting_says_honestly_whether_it_passes_on_a_phone(chef):
     expect(page.locator(".ingredients .breach")).to_have_count(0)
 
 
+def test_a_bare_list_gains_a_title_and_a_yield(chef):
+    page = chef.page
+    chef.open("/?ingredients=lamb&ingredients=apricot")
+    page.get_by_role("link", name="Open as a recipe").click()
+    chef.sees_lines("lamb", "apricot")
+    chef.button("Add a title").click()
+    page.keyboard.type("Lamb stew\n")
+    expect(page.locator(".paper h1")).to_have_text("Lamb stew")
+    page.get_by_label("It serves").fill("4")
+    page.keyboard.press("Enter")
+    expect(page.locator(".yield")).to_have_text("Serves 4")
+    chef.sees_lines("lamb", "apricot")
+
+
+def test_a_slip_shows_under_its_line(chef):
+    chef.open_recipe(f"{TART}\n4 tbsp salt")
+    expect(chef.page.locator(".ingredients li:has(.slip) .text")).to_have_text(["4 tbsp salt"])
+    expect(chef.page.locator(".levels .high b").first).to_have_text("Salt")
+
+
 def test_nutrition_and_her_prices(chef):
     page = chef.page
     chef.open_recipe("Serves 2\n200 g sugar\n100 g butter")

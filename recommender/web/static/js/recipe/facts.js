@@ -5,8 +5,8 @@ import { html, paragraphs } from "../dom.js";
 import { post } from "../server.js";
 import { listed, number, percent } from "../words.js";
 
-const MAIN_DIETS = ["vegan", "vegetarian", "pescatarian", "gluten-free", "dairy-free", "nut-free"];
-const NUTRIENTS = [
+export const MAIN_DIETS = ["vegan", "vegetarian", "pescatarian", "gluten-free", "dairy-free", "nut-free"];
+export const NUTRIENTS = [
   ["kcal", "Energy", "kcal"],
   ["protein", "Protein", "g"],
   ["fat", "Fat", "g"],
@@ -44,10 +44,11 @@ function byLine(lines, figure, basis) {
 const notCounted = (missing) =>
   missing.length > 0 && html("p.uncounted", `Not counted in full: ${missing.join("; ")}.`);
 
-const rounded = (value) => number(value < 10 ? value : Math.round(value));
+export const rounded = (value) => number(value < 10 ? value : Math.round(value));
 
 export async function nutrition(ingredients, signal) {
   const answer = await post("/api/nutrition", { ingredients }, signal);
+  if (answer.total.kcal === null) return html("p.quiet", "No line has an amount that can be weighed.");
   const columns = [
     ["A serving", answer.per_serving],
     ["In all", answer.total],

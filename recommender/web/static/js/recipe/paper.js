@@ -9,6 +9,9 @@ import { splice } from "./state.js";
 
 const TAGS = { title: "h1", yield: "p.yield", heading: "h2", other: "p.instruction" };
 
+/** Unmarked, a title such as "Lamb stew" could be read as an ingredient. */
+const asTitle = (text) => `# ${text}`;
+
 export const withoutMarkup = (text) => text.replace(/^[\s#*_]+|[\s*_:]+$/g, "");
 
 /** The line's words, with the foods that were recognised picked out. */
@@ -25,7 +28,7 @@ function words({ text, role, foods }) {
   return [parts, characters.slice(at).join("")];
 }
 
-/** `isCurrent()` is false once a newer reading is on its way, when the lines may have other places. */
+/** `isCurrent()` is false once the address has another recipe, whose lines may have other places. */
 export function paper(run, recipe, isCurrent) {
   const swaps = new Region("div.swaps");
 
@@ -41,14 +44,10 @@ export function paper(run, recipe, isCurrent) {
   const text = (line, place) =>
     editor("button.text", place, { label: "Edit this line", text: line.text, save: rewriter(place) }, words(line));
 
-  const adder = (label, place, ...after) =>
-    editor(
-      "button.link.adder",
-      place,
-      { label, save: (typed) => splice(recipe, place, 0, typed, ...after) },
-      icon("add"),
-      label,
-    );
+  function adder(label, place, spell = (typed) => typed) {
+    const save = (typed) => isCurrent() && splice(recipe, place, 0, spell(typed));
+    return editor("button.link.adder", place, { label, save }, icon("add"), label);
+  }
 
   function toggleSwaps(button, line, place) {
     const wasOpen = button.getAttribute("aria-expanded") === "true";
@@ -91,7 +90,7 @@ export function paper(run, recipe, isCurrent) {
   }
   const hasIngredients = recipe.lines.some(({ role }) => role === "ingredient");
   return [
-    !recipe.title && [html("h1.unseen", "Recipe"), adder("Add a title", 0, "")],
+    !recipe.title && [html("h1.unseen", "Recipe"), adder("Add a title", 0, asTitle)],
     blocks,
     !hasIngredients && adder("Add a line", recipe.lines.length),
   ];

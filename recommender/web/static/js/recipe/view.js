@@ -96,6 +96,7 @@ export function recipeView(run) {
   }
 
   async function draw(signal) {
+    const drawn = JSON.stringify(recipeKey());
     const recipe = await readRecipe().catch((error) => {
       if (!signal.aborted) facts.element.hidden = true;
       throw error;
@@ -107,9 +108,9 @@ export function recipeView(run) {
     if (isAdapting()) return comparison(recipe, signal);
     if (!facts.element.hidden) facts.update(recipe);
     return [
-      html("div.scaling", scaling(recipe), html("button.link.to-rules", { onclick: toRules }, "Diets…")),
+      html("div.scaling", scaling(recipe), html("button.link.to-rules", { onclick: toRules }, "Adapt…")),
       standing(recipe),
-      paper(run, recipe, () => !page.isBusy),
+      paper(run, recipe, () => JSON.stringify(recipeKey()) === drawn),
       html(
         "div.exports",
         exports(recipe, () => editText(recipe.text)),
