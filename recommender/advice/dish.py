@@ -114,4 +114,5 @@ def _either(names: Iterable[str]) -> str:
 
 
 def _untried(kitchen: Kitchen, name: str) -> str:
-    return f"{name} is untried: it is in {kitchen.totals.in_words(0)}, so the answer rests on foods like it."
+    basis = "so the answer rests on model-labelled facts about it, and on foods like it"
+    return f"{name} is untried: it is in {kitchen.totals.in_words(0)}, {basis}."
