@@ -6,6 +6,7 @@ from contextlib import suppress
 import numpy as np
 
 from kg.errors import MirepoixError
+from kg.reading.recipe import Dish
 from kg.sources.recipebook import Page
 from pipelines.measures import Finding, Setting
 from pipelines.measures._test_recipes import draft, tested_pages
@@ -33,7 +34,11 @@ def hidden_lines(chef: Recommender, pages: Sequence[Page]) -> Iterator[Finding]:
         hidden = weighed[random.integers(len(weighed))]
         rest = [line for line in lines if line is not hidden]
         texts, names = [line.text for line in rest], [name for line in rest for name in line.ingredients]
-        dishes = {"the other lines": texts, "those and the title": draft(texts, page.title), "the foods alone": names}
+        dishes: dict[str, Dish] = {
+            "the other lines": texts,
+            "those and the title": draft(texts, page.title),
+            "the foods alone": names,
+        }
         asked += 1
         for given, dish in dishes.items():
             with suppress(MirepoixError):

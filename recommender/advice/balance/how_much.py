@@ -70,6 +70,6 @@ def doses(proportions: Proportions, asked: Sequence[Portion], given: Sequence[Po
     found = []
     for food, (low, grams, high) in zip(asked, ranges.tolist(), strict=True):
         measure = Measure(food, recipe, proportions)
-        figures = (significant(each, 3) for each in (grams, low, high))
-        found.append(Dose(*figures, measure.words(grams) + measure.remark, measure.between(low, high, grams)))
+        text, between = measure.words(grams) + measure.remark, measure.between(low, high, grams)
+        found.append(Dose(significant(grams, 3), significant(low, 3), significant(high, 3), text, between))
     return found

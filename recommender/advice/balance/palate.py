@@ -76,9 +76,9 @@ class Palate:
         dish, weighing = tasting.dish, tasting.weighing
         causes = {taste: (ASKED, weighing.sources.get(taste) or _sources(taste, dish.foods)) for taste in too}
         causes |= {taste: (WEIGHED, reason) for taste, reason in weighing.excess.items()}
-        for taste, foods in pressed(dish.foods):
+        for taste, strong in pressed(dish.foods):
             if taste not in causes and not (weighing.levels and taste in TASTE_OF.values()):
-                names = listed_names([food.name for food in foods]).capitalize()
+                names = listed_names([food.name for food in strong]).capitalize()
                 causes[taste] = RULE, f"{names} are all {WORDS[taste]}, so go easy on them."
         chances, offered = self._chances(dish.columns), self._offered(tasting)
         for taste in causes:

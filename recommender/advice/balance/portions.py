@@ -90,10 +90,10 @@ def drained(portions: Sequence[Portion], title: str) -> list[Portion]:
 
 
 def portions_in(line: Line, scales: Scales, measures: Measures) -> Iterator[Portion]:
-    """Each known food of a line, but not the parts that a label lists for one of them."""
+    """Each food of a line that is known or weighed, but not the parts that a label lists for one of them."""
     for item, cues in zip(line.items, cues_of_line(line), strict=True):
-        if item.food or item.name:
-            weight = scales.weigh(item, cues, measures)
+        weight = scales.weigh(item, cues, measures)
+        if item.food or item.name or weight:
             form = weight.form if weight else scales.form_of(item, cues)[0]
             said = form.form if form.form.partition(" ")[0] in cues.forms else ""
             is_left = _SALT_OR_WATER.fullmatch(form.food) and _NOT_EATEN.search(f"{line.part}, {line.text}")

@@ -40,7 +40,7 @@ def weigh(recipe: Recipe, lined: Lined, proportions: Proportions) -> Weighing:
     suspects = list(slips_in(portions, recipe.title, proportions))
     dish = composition(portions, proportions.lexicon)
     group = _group(recipe.title, _mended(portions, suspects), proportions)
-    weighing, about = Weighing(), "Too little of it has an amount to weigh its salt, sugar, fat and acid."
+    weighing, about = Weighing(), "Too little of it is known by weight to tell its salt, sugar, fat and acid."
     if dish and group:
         weighing = _compared(dish, group, lined, partial(Measure, recipe=recipe, proportions=proportions))
         about = "Levels are shares of the raw ingredients' weight. Eight in ten recipes of its kind are in each range."

@@ -183,3 +183,9 @@ STEW = "2 lb beef chuck, 1 onion, 3 cups beef stock, 2 tbsp olive oil"
 def test_how_much_is_in_the_recipes_measures(larder, food, dish, least, most, text):
     answer = larder.how_much(food, foods(dish))
     assert least <= answer.grams <= most and re.fullmatch(text, answer.text)
+
+
+def test_no_level_is_given_when_the_bulk_of_a_dish_is_unknown(larder):
+    for bulk in "1 kg zzyzx", "potatoes":
+        balance = larder.balance([bulk, "2 tsp salt", "50 g butter"], skip_unknown=True)
+        assert not balance.levels and any(note.startswith("Too little of it") for note in balance.notes)
