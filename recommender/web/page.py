@@ -57,13 +57,18 @@ def page_routes(served: Served, queue: QueryQueue, rates: bool) -> APIRouter:
         return reply(recipe_facts(served.now().chef, text, diet, without, servings, factor, units))
 
     @router.post("/page/sheet")
-    async def dropped_sheet(request: Request, name: Name, sheet: Name = "", encoding: Name = "utf-8-sig") -> Response:
-        """The body is the file. Its readers are imported only now, as most visitors never drop one."""
+    async def dropped_sheet(
+        request: Request, name: Name, column: Name = "", sheet: Name = "", encoding: Name = "utf-8-sig"
+    ) -> Response:
+        """The body is the file, and `column` holds its ingredients. The readers are slow to import."""
         from kg.inputs.dishes import read_upload
         from recommender.web.sheet import allergen_table
 
         content = await request.body()
-        file = await run_in_threadpool(read_upload, content, name, sheet=sheet or None, encoding=encoding)
+        columns = {"ingredients": column} if column else None
+        file = await run_in_threadpool(
+            read_upload, content, name, columns=columns, sheet=sheet or None, encoding=encoding
+        )
         return reply(await run_in_threadpool(allergen_table, served.now().chef, file))
 
     @router.get("/page/ingredient")

@@ -30,6 +30,13 @@ def test_a_bad_sheet_is_refused_by_its_own_name(client, name, content):
     assert name in refusal.json()["detail"] and tempfile.gettempdir() not in refusal.json()["detail"]
 
 
+def test_the_column_of_ingredients_can_be_named(client):
+    table = client.post("/page/sheet?name=a.csv&column=Zutaten", content=b"name,Zutaten,Preis\nOmelett,egg,4\n").json()
+    assert [(dish["title"], dish["allergens"]["egg"]["status"]) for dish in table["dishes"]] == [
+        ("Omelett", "contains")
+    ]
+
+
 def test_too_many_dishes_are_refused(client, monkeypatch):
     monkeypatch.setattr("recommender.web.sheet.MAX_DISHES", 1)
     refusal = client.post("/page/sheet?name=a.csv", content=b"name,ingredients\nA,rice\nB,egg\n")

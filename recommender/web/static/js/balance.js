@@ -50,8 +50,7 @@ export function balancePanel(mend, onSlips = () => {}) {
       const remedies = [...excess.map(advice("Too")), ...needs.slice(0, NEEDS).map(advice("Needs"))];
       onSlips(slips);
       return [
-        tasteBars(tastes),
-        levels.length > 0 && html("ul.levels", levels.map(level)),
+        levels.length ? html("ul.levels", levels.map(level)) : tasteBars(tastes),
         remedies.length ? [remedies, narrowedBy(Object.keys(filterKey()))] : html("p", "Nothing seems to be missing."),
         skipped.length > 0 && html("p.quiet", `Not counted: ${skipped.join("; ")}.`),
         notes.length > 0 && html("details.quiet", html("summary", "What this rests on"), paragraphs("div", notes)),

@@ -101,6 +101,7 @@ function optionsForm({ file, options }) {
   return html(
     "form.actions",
     { onsubmit },
+    field("Column of ingredients", "column", "its heading"),
     field("Sheet", "sheet", "its name"),
     field("Encoding", "encoding", "such as cp1252"),
     html("button", "Try again"),

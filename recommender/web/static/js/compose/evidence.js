@@ -59,7 +59,7 @@ function pairFacts(pair, open) {
   const aroma = ({ name, molecules }) =>
     html(
       "p",
-      `Both smell ${name}`,
+      `Shared aroma: ${name}`,
       molecules.map((each, index) => [index ? ", " : ", from ", html("a", { href: moleculePage(each) }, each)]),
       ". ",
       html("span.tag", "model-labelled"),

@@ -19,7 +19,8 @@ export const NUTRIENTS = [
 
 export async function allergens(ingredients, signal) {
   const { allergens: found, diets, notes } = await post("/api/allergens", { ingredients }, signal);
-  const suits = MAIN_DIETS.filter((diet) => diets.includes(diet));
+  const isImplied = (diet) => diet === "pescatarian" && diets.includes("vegetarian");
+  const suits = MAIN_DIETS.filter((diet) => diets.includes(diet) && !isImplied(diet));
   return [
     html("ul.findings", findings(found).map(findingLine)),
     suits.length > 0 && html("p", `It is ${listed(suits, Infinity)}.`),

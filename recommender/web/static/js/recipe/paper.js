@@ -98,7 +98,7 @@ export function paper(run, recipe, isCurrent) {
 
 /** Put each amount that looks like a mistake under its line. */
 export function markSlips(element, slips) {
-  const warning = ({ reason }) => html("p.slip", icon("warning"), reason);
+  const warning = ({ reason, meant }) => html("p.slip", icon("warning"), reason, meant && ` Did you mean ${meant}?`);
   for (const holder of element.querySelectorAll(".slips"))
     fill(holder, slips.filter(({ line }) => line === holder.dataset.line).map(warning));
 }

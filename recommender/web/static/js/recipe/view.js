@@ -88,6 +88,8 @@ export function recipeView(run) {
     textForm(""),
   );
   const element = html("div.recipe", start, bench);
+  const measure = () => page.element.style.setProperty("--height", `${page.element.offsetHeight}px`);
+  new ResizeObserver(measure).observe(page.element);
 
   function editText(text) {
     writing = one("text");
