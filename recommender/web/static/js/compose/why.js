@@ -67,7 +67,7 @@ export function whyPanel(run) {
 /** A run that has learned no amounts still explains. */
 const howMuch = (ingredient, ingredients, signal) =>
   post("/api/how_much", { ingredient, ingredients, skip_unknown: true }, signal).then(
-    ({ text, range, basis }) => [html("b", capital(text)), ` for ${basis}. Most take ${range}.`],
+    ({ text, range, basis }) => [html("b", capital(text)), ` for ${basis}.`, html("br"), `Most take ${range}.`],
     (error) => html("span.quiet", error.message),
   );
 

@@ -30,7 +30,8 @@ function standing(recipe) {
   const count = recipe.lines.filter(({ breaches }) => breaches.length).length;
   const rules = inWords(picked(["diet", "without"]));
   const refused = unapplied(recipe);
-  if (!count && !refused.length) return hasRules() && html("p.standing.quiet", `No line breaks your rules: ${rules}.`);
+  const isJudged = hasRules() && recipe.lines.some(({ foods }) => foods.length);
+  if (!count && !refused.length) return isJudged && html("p.standing.quiet", `No line breaks your rules: ${rules}.`);
   return html(
     "div.standing.notice.warning",
     count > 0 && html("p", `${counted(count, "line")} ${count === 1 ? "does" : "do"} not pass your rules: ${rules}.`),
