@@ -151,8 +151,9 @@ def _contrasts(name: str, food: Food, dish: Mapping[str, Food]) -> Iterator[Clai
 @cache
 def _sides_of(food: Food) -> list[tuple[_Side, _Side, str]]:
     """The contrasts in which it can take part: its side, the other side, and the words."""
-    turned = [(second, first, backward) for first, second, _, backward in _CONTRASTS]
-    return [contrast[:3] for contrast in (*_CONTRASTS, *turned) if contrast[0].fits(food)]
+    sides = [(first, second, forward) for first, second, forward, _ in _CONTRASTS]
+    sides += [(second, first, backward) for first, second, _, backward in _CONTRASTS]
+    return [(own, theirs, words) for own, theirs, words in sides if own.fits(food)]
 
 
 def _echoes(name: str, food: Food, dish: Mapping[str, Food]) -> Iterator[Claim]:

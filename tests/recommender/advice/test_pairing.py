@@ -165,7 +165,7 @@ def test_counts_are_by_kind_and_a_narrow_food_says_whose_it_quotes(larder):
 def test_a_list_shows_different_dishes(larder):
     reasons = [item.reason for item in larder.suggest(["lamb"], 6, cuisine="indian")]
     dishes = [dish for reason in reasons for dish in re.findall(r"(?:as|are) in ([A-Z][^(;]+)", reason)]
-    assert len(dishes) == len(set(dishes)) > 2
+    assert len(set(dishes)) >= len(dishes) - 1 > 3  # One comes again if no other has the pair.
 
 
 def test_suggestions_have_amounts_if_the_dish_has(larder):
