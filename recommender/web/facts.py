@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 
 from kg.errors import MirepoixError, did_you_mean
-from kg.foods.diets import DIETS, DISCLAIMER, suits
+from kg.foods.diets import DIETS, DISCLAIMER
 from kg.graph.files import why_no_recipes
+from kg.sources.lore import LORE, has_lore
 from kg.sparql.named import NamedQuery, named_queries
 from kg.tables import CATEGORY, MOLECULE, Molecule
 from kg.text import canonical
-from recommender.advice.balance.tastes import tastes_of
 from recommender.advice.dish import read_one
 from recommender.advice.kitchen import Kitchen
 from recommender.questions.served import Loaded
@@ -22,9 +22,11 @@ from recommender.questions.served import Loaded
 def run_facts(loaded: Loaded) -> dict[str, Any]:
     """What the page needs before it can draw its controls. Ingredients come commonest first.
 
-    Each value of an attribute comes with the number of ingredients that have it.
+    Each value of an attribute comes with the number of ingredients that have it. The larder's thousands of dishes and
+    partners are left out: they are on each food's page.
     """
     kitchen, dataset = loaded.chef.kitchen, loaded.chef.kitchen.dataset
+    unlisted = LORE if has_lore(dataset) else ()
     return {
         "dataset": dataset.name,
         "recipes": kitchen.totals.recipes + (kitchen.own.recipes if kitchen.own else 0),
@@ -42,9 +44,10 @@ def run_facts(loaded: Loaded) -> dict[str, Any]:
         "attributes": [
             (attribute, sorted(Counter(chain(*dataset.attributes[attribute].values())).items()))
             for attribute in kitchen.attributes
+            if attribute not in unlisted
         ],
         "parts": list(kitchen.model.breakdown(kitchen.vocabulary.encode([kitchen.names[:1]])).parts),
-        "cuisines": kitchen.cuisines,
+        "cuisines": loaded.chef._suggester.helm.cuisines,
         "diets": list(DIETS),
         "disclaimer": DISCLAIMER,
         "queries": [
@@ -55,11 +58,13 @@ def run_facts(loaded: Loaded) -> dict[str, Any]:
 
 
 def _lacks(loaded: Loaded, query: NamedQuery) -> str:
-    """What the run would need to answer a named query, or ""."""
+    """Why the run cannot answer a named query, or ""."""
     kitchen, dataset = loaded.chef.kitchen, loaded.chef.kitchen.dataset
+    if "schema:recipeIngredient" in query.template and why_no_recipes(loaded.run):
+        holder = "This pack" if dataset.packed else "The graph of so large a run"
+        return f"{holder} holds the totals of its recipes, and not the recipes themselves."
     held = {
-        "recipes": ("schema:recipeIngredient", not why_no_recipes(loaded.run)),
-        "cuisines": ("total:cuisine", kitchen.cuisines),
+        "recipes with a cuisine": ("total:cuisine", kitchen.cuisines),
         "compound ingredients": ("mp:hasPart", dataset.parts),
         "molecules": (f"mp:{MOLECULE}", MOLECULE in kitchen.attributes),
         "identifiers of molecules": (
@@ -67,26 +72,19 @@ def _lacks(loaded: Loaded, query: NamedQuery) -> str:
             any(each.cas or each.pubchem for each in dataset.molecules.values()),
         ),
     }
-    return next((what for what, (term, has) in held.items() if not has and re.search(rf"{term}\b", query.template)), "")
+    lacked = (what for what, (term, has) in held.items() if not has and re.search(rf"{term}\b", query.template))
+    return next((f"This run has no {what}." for what in lacked), "")
 
 
 def ingredient_facts(kitchen: Kitchen, text: str) -> dict[str, Any]:
-    name = read_one(kitchen, text).ingredients[0]
-    column, dataset, diet = kitchen.vocabulary[name], kitchen.dataset, kitchen.dataset.diets.get(name)
-    shared, food = kitchen.shared_molecules(column, column), kitchen.foods[column]
-    molecules = [(kitchen.molecule_names[at], int(kitchen.holders[at])) for at in shared]
+    """What `describe` does not give: the run's molecules for it, rarest first, with how many foods have each."""
+    column = kitchen.vocabulary[read_one(kitchen, text).ingredients[0]]
+    holders = {kitchen.molecule_names[at]: int(kitchen.holders[at]) for at in kitchen.shared_molecules(column, column)}
     return {
-        "name": name,
-        "recipes": kitchen.totals.known(kitchen.counts[column]),
-        "character": food and {"tastes": tastes_of([food]), "aromas": food.aromas, "seasons": food.seasons},
-        "synonyms": dataset.synonyms.get(name, ()),
-        "parts": dataset.parts.get(name, ()),
-        "diets": None if diet is None else [each for each in DIETS if suits(diet, each)],
-        "attributes": [(each, kitchen.values(each, column)) for each in kitchen.attributes if each != MOLECULE],
         "molecules": [
-            {"name": each, "flavours": dataset.molecules.get(each, Molecule()).flavours, "ingredients": holders}
-            for each, holders in molecules
-        ],
+            {"name": name, "flavours": kitchen.dataset.molecules.get(name, Molecule()).flavours, "ingredients": count}
+            for name, count in holders.items()
+        ]
     }
 
 

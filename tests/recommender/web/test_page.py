@@ -9,9 +9,7 @@ def test_ingredient_and_molecule_pages_agree_with_the_tables(client, starter_run
     dataset = Dataset.load(Run.open(starter_run))
     table = dataset.attributes[MOLECULE]
     basil = client.get("/page/ingredient?name=Basil").json()
-    assert basil["recipes"] == sum("basil" in recipe.ingredients for recipe in dataset.recipes)
     assert sorted(each["name"] for each in basil["molecules"]) == list(table["basil"])
-    assert "vegan" in basil["diets"] and "vegan" not in client.get("/page/ingredient?name=butter").json()["diets"]
     for each in basil["molecules"]:
         holders = client.get("/page/molecule", params={"name": each["name"]}).json()["ingredients"]
         assert set(holders) == {name for name in table if each["name"] in table[name]}

@@ -1,39 +1,14 @@
-// Query: a SPARQL editor with the named queries, a table of results and their download.
+// Query: a SPARQL editor with the named queries. Rows never pass for those of a text that has not been run.
 
-import { LONGEST_ADDRESS, entry, go, href, one, withRules } from "./address.js";
-import { copyLink, fill, html, paragraphs, problem } from "./dom.js";
+import { LONGEST_ADDRESS, entry, go, href, one, refresh, withRules } from "./address.js";
+import { copyLink, fill, html, problem } from "./dom.js";
+import { Drafts } from "./query/drafts.js";
+import { resultTable } from "./query/table.js";
 import { Region, post } from "./server.js";
-import { counted, number } from "./words.js";
 
-const MOST_DRAFTS = 5;
-
-/** Text that was typed and not run, by the entry of the history on which it was typed. It outlasts a reload. */
-class Drafts extends Map {
-  static STORE = "mirepoix drafts";
-
-  constructor() {
-    super();
-    try {
-      for (const [id, text] of JSON.parse(sessionStorage.getItem(Drafts.STORE)) ?? []) this.set(id, text);
-    } catch {} // A browser that allows no storage still keeps the drafts until a reload.
-  }
-
-  /** With no text, the entry's draft is dropped. */
-  keep(id, text) {
-    this.delete(id);
-    if (text?.trim()) this.set(id, text);
-    try {
-      sessionStorage.setItem(Drafts.STORE, JSON.stringify([...this]));
-    } catch {}
-  }
-
-  moveLatestTo(id) {
-    if (this.has(id) || !this.size) return;
-    const [from, text] = [...this].at(-1);
-    this.delete(from);
-    this.keep(id, text);
-  }
-}
+const [MOST_DRAFTS, DRAFT_START] = [5, 200];
+const INVITATION =
+  "Run this query, choose a question, or write your own. The prefixes mp:, rdf:, rdfs:, skos: and schema: are bound.";
 
 export function queryView(run) {
   const drafts = new Drafts();
@@ -45,49 +20,30 @@ export function queryView(run) {
     wrap: "off",
     rows: 14,
     onkeydown: press,
-    oninput: () => drafts.keep(entry().id, editor.value === asked() ? null : editor.value),
+    oninput: type,
   });
-  const stop = html(
-    "button",
-    { type: "button", hidden: true, onclick: () => finish(html("p.quiet", "Stopped.")) },
-    "Stop",
-  );
+  const stop = html("button", { type: "button", hidden: true, onclick: () => finish("Stopped.") }, "Stop");
   const [copy, tooLong] = [copyLink(), html("span.quiet", "This query is too long for a link.")];
+  const edited = html(
+    "div.notice.edited",
+    html("p", "This text has not been run.", html("span", " The rows below are those of the query before it.")),
+    html("button.link", { onclick: () => (drafts.setAside(entry().id), refresh()) }, "Back to the query that was run"),
+  );
   const unrun = html("div.drafts");
+  const terms = `Ctrl+Enter runs it. Read-only, for ${run.timeout} s at most. Other tools can use ${location.origin}/sparql`;
   const form = html(
     "form",
     { onsubmit: (event) => (event.preventDefault(), submit()) },
     editor,
-    html(
-      "div.actions",
-      html("button.primary", "Run"),
-      stop,
-      html(
-        "span.quiet",
-        `Ctrl+Enter runs it. Read-only, for ${run.timeout} s at most. Other tools can use ${location.origin}/sparql`,
-      ),
-    ),
-  );
-  const links = run.queries.map(({ name, question, lacks }) =>
-    html(lacks ? "a.lacking" : "a", { href: href("/query", { named: name }) }, question, lacks && html("small", `This run has no ${lacks}.`)),
-  );
-  const roomy = matchMedia("(min-width: 760px)");
-  const named = html(
-    "details.named",
-    { open: roomy.matches },
-    html("summary.label", "Questions to start from"),
-    html(
-      "ul",
-      links
-        .toSorted((first, second) => first.matches(".lacking") - second.matches(".lacking"))
-        .map((link) => html("li", link)),
-    ),
+    html("div.actions", html("button.primary", "Run"), stop, html("span.quiet", terms)),
   );
 
   const chosen = () => run.queries.find(({ name }) => name === one("named"));
 
-  /** The query that this entry of the history stands for. */
-  const asked = () => entry().holds ?? (one("sparql") || chosen()?.sparql);
+  /** The query that this entry of the history stands for, with the line ends that the editor gives it. */
+  const asked = () => (entry().holds ?? (one("sparql") || chosen()?.sparql))?.replace(/\r\n?/g, "\n");
+
+  const named = namedQueries(run.queries, (query) => query === chosen() && drafts.setAside(entry().id));
 
   function press(event) {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
@@ -95,104 +51,105 @@ export function queryView(run) {
     submit();
   }
 
+  function type() {
+    drafts.keep(entry().id, editor.value === asked() ? null : editor.value);
+    noteText();
+  }
+
+  /** The link, the rows and their CSV belong to the query that was asked, so they give way when the text differs. */
+  function noteText() {
+    const isAsked = editor.value === asked();
+    drafts.latest = editor.value;
+    edited.hidden = isAsked || !asked();
+    results.element.classList.toggle("outdated", !isAsked);
+    copy.hidden = !isAsked || Boolean(entry().holds);
+    tooLong.hidden = !isAsked || !entry().holds;
+  }
+
   function submit() {
     const sparql = editor.value;
-    if (!sparql.trim()) return finish(html("p.quiet", "Write a query first, or choose a question."));
+    if (!sparql.trim()) return finish("Write a query first, or choose a question.");
     const address = withRules(href("/query", { sparql }));
     drafts.keep(entry().id, null);
     if (address.length <= LONGEST_ADDRESS) go(address);
     else go(withRules("/query"), { holds: sparql });
   }
 
-  function finish(...children) {
+  function finish(remark) {
     stop.hidden = true;
-    results.show(children);
+    results.show(remark && html("p.quiet", remark));
   }
 
-  async function ask(sparql) {
+  function ask(sparql) {
     finish();
     stop.hidden = false;
-    const drawn = results.load(
-      async (signal) => table(await post("/page/query", { sparql }, signal), chosen()?.lacks),
-      {
-        waiting: "Asking the graph…",
-        fail: (error) => problem(error, html("button", { onclick: submit }, "Try again")),
+    results.load(async (signal) => resultTable(await post("/page/query", { sparql }, signal), chosen()?.lacks), {
+      waiting: "Asking the graph…",
+      fail: (error) => problem(error, html("button", { onclick: submit }, "Try again")),
+      done() {
+        stop.hidden = true;
+        if (results.element.getBoundingClientRect().top > innerHeight * 0.75) stop.parentElement.scrollIntoView();
       },
-    );
-    if (!(await drawn)) return;
-    stop.hidden = true;
-    if (results.element.getBoundingClientRect().top > innerHeight * 0.75) stop.parentElement.scrollIntoView();
+    });
   }
 
-  /** With no query in the address, the editor opens on the latest draft. */
-  function bringBack(id) {
-    drafts.keep(id, drafts.get(id));
+  function bringBack(text) {
+    drafts.latest = text;
     go(withRules("/query"), { replace: false });
     editor.focus();
   }
 
   function offerDrafts() {
-    const others = [...drafts].filter(([id]) => id !== entry().id).slice(-MOST_DRAFTS);
+    const others = drafts.apartFrom(entry().id).slice(0, MOST_DRAFTS);
     const offer = ([id, text]) =>
       html(
         "p",
-        html("code", text.trim().slice(0, 200)),
-        html("button.link", { onclick: () => bringBack(id) }, "Bring back"),
+        html("code", text.trim().slice(0, DRAFT_START)),
+        html("button.link", { onclick: () => bringBack(text) }, "Bring back"),
         html("button.link", { onclick: () => (drafts.keep(id, null), offerDrafts()) }, "Discard"),
       );
-    fill(unrun, others.length > 0 && [html("h2.label", "Written and not run"), others.toReversed().map(offer)]);
+    fill(unrun, others.length > 0 && [html("h2.label", "Written and not run"), others.map(offer)]);
   }
 
+  /** With no query in the address, the editor opens as she left it. */
   function update() {
-    const sparql = asked();
-    links.forEach((link, index) => link.setAttribute("aria-current", String(run.queries[index] === chosen())));
-    if (!sparql) drafts.moveLatestTo(entry().id);
-    editor.value = drafts.get(entry().id) || sparql || editor.value || run.queries.find(({ lacks }) => !lacks).sparql;
-    [copy.hidden, tooLong.hidden] = [!sparql || Boolean(entry().holds), !entry().holds];
-    named.open &&= roomy.matches;
+    const [sparql, { id }] = [asked(), entry()];
+    if (!sparql) drafts.resumeIn(id);
+    editor.value = drafts.of(id) || sparql || drafts.latest || run.queries.find(({ lacks }) => !lacks).sparql;
+    noteText();
+    named.mark(chosen());
     offerDrafts();
-    if (sparql) ask(sparql);
-    else
-      finish(
-        html(
-          "p.quiet",
-          "Run this query, choose a question, or write your own. The prefixes mp:, rdf:, rdfs:, skos: and schema: are bound.",
-        ),
-      );
+    if (!sparql) finish(INVITATION);
+    else if (drafts.of(id)) finish();
+    else ask(sparql);
     return "Query";
   }
 
   const header = html("header.title", html("h1", "Ask ", html("em", "the graph")), copy, tooLong);
-  const element = html("div.query", named, html("div", header, form, unrun, results.element));
+  const element = html("div.query", named.element, html("div", header, form, unrun, edited, results.element));
   return { element, update, leave: finish };
 }
 
-function table({ header, rows, total, hints, csv }, lacks) {
-  const count =
-    rows.length < total ? `The first ${number(rows.length)} of ${counted(total, "row")}` : counted(total, "row");
-  const kinds = header.map((_, column) => (rows.some((row) => row[column].number) ? ".figure" : ""));
-  const heads = header.map((name, column) => html(`th${kinds[column]}`, { scope: "col" }, name));
-  const body = rows.map((row) =>
+/** Those that the run can answer come first. `onChoice(query)` is called before its link is followed. */
+function namedQueries(queries, onChoice) {
+  const roomy = matchMedia("(min-width: 760px)");
+  const ordered = queries.toSorted((first, second) => Boolean(first.lacks) - Boolean(second.lacks));
+  const links = ordered.map((query) =>
     html(
-      "tr",
-      row.map(({ text }, column) => html(`td${kinds[column]}`, text)),
+      query.lacks ? "a.lacking" : "a",
+      { href: href("/query", { named: query.name }), onclick: () => onChoice(query) },
+      query.question,
+      query.lacks && html("small", query.lacks),
     ),
   );
-  return [
-    paragraphs("div.notice", [lacks, ...hints].filter(Boolean)),
-    html(
-      "header",
-      html("h2.label", total ? count : "No results"),
-      total > 0 && html("button", { onclick: () => download(csv) }, "Download CSV"),
-    ),
-    total > 0 &&
-      html("div.scroller", { tabindex: 0 }, html("table", html("thead", html("tr", heads)), html("tbody", body))),
-  ];
-}
+  const items = links.map((link) => html("li", link));
+  const summary = html("summary.label", "Questions to start from");
+  const element = html("details.named", { open: roomy.matches }, summary, html("ul", items));
 
-/** The CSV came with the table, so it has the same rows. Excel needs the byte order mark. */
-function download(csv) {
-  const url = URL.createObjectURL(new Blob(["\ufeff", csv], { type: "text/csv" }));
-  html("a", { href: url, download: "results.csv" }).click();
-  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+  function mark(chosen) {
+    links.forEach((link, index) => link.setAttribute("aria-current", String(ordered[index] === chosen)));
+    element.open &&= roomy.matches;
+  }
+
+  return { element, mark };
 }

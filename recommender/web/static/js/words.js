@@ -120,11 +120,3 @@ export function mark(item) {
 
 /** Which of her rules a line breaks, or may break for all that is known. */
 export const breachLines = (breaches) => breaches.map(({ text }) => html("p.breach", icon("warning"), text));
-
-export const moleculeLine = ({ name, flavours, ingredients }) =>
-  html(
-    "li",
-    html("a", { href: moleculePage(name) }, name),
-    html("span.quiet.count", `in ${counted(ingredients, "ingredient")}`),
-    flavours.length > 0 && html("em", flavours.slice(0, 6).join(", ")),
-  );

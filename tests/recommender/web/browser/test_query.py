@@ -1,10 +1,11 @@
-import re
+from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
 from pipelines.speed.serving import RUNAWAY
 
 CUISINES = "Which cuisines are there"
+ONE, TWO = "SELECT (1 AS ?n) {}", "SELECT (2 AS ?n) {}"
 
 
 def editor(page):
@@ -72,17 +73,58 @@ def test_a_query_too_long_for_a_link_leaves_no_other_link(cook, page):
     expect(editor(page)).to_have_value(long)
 
 
-def test_on_a_phone_a_question_shows_its_result_and_says_what_the_run_lacks(cook, page):
-    def without_parts(route):
-        run = route.fetch().json()
-        next(query for query in run["queries"] if query["name"] == "made-with")["lacks"] = "compound ingredients"
-        route.fulfill(json=run)
+def test_rows_never_pass_for_those_of_unrun_text(cook, page):
+    cook.open("/query")
+    run(page, ONE)
+    expect(page.locator("td")).to_have_text(["1"])
+    editor(page).fill(TWO)
+    expect(page.get_by_text("The rows below are those of the query before it")).to_be_visible()
+    expect(cook.button("Download CSV")).to_be_hidden()
+    expect(cook.button("Copy link")).to_be_hidden()
 
-    page.route("**/page/run", without_parts)
-    cook.open("/query", phone=True)
+    page.reload()
+    expect(editor(page)).to_have_value(TWO)
+    expect(page.get_by_text("This text has not been run.")).to_be_visible()
+    cook.settle()
+    expect(page.locator("table")).to_have_count(0)
+
+    cook.button("Back to the query that was run").click()
+    expect(editor(page)).to_have_value(ONE)
+    expect(cook.button("Download CSV")).to_be_visible()
+    expect(page.locator(".drafts code")).to_have_text([TWO])
+
+
+def test_the_editor_opens_as_she_left_it_and_not_on_an_abandoned_draft(cook, page):
+    def leave_and_return():
+        page.get_by_role("link", name="Compose").click()
+        page.get_by_role("link", name="Query").click()
+
+    cook.open("/query")
+    editor(page).fill("ASK { abandoned")
+    page.get_by_role("link", name=CUISINES).click()
+    run(page, ONE)
+    expect(page.locator("td")).to_have_text(["1"])
+    leave_and_return()
+    expect(editor(page)).to_have_value(ONE)
+    editor(page).fill(TWO)
+    leave_and_return()
+    expect(editor(page)).to_have_value(TWO)
+    expect(page.locator(".drafts code")).to_have_text(["ASK { abandoned"])
+
+
+def test_on_a_phone_a_question_shows_its_result_and_a_pack_says_what_it_holds(chef):
+    page = chef.page
+    chef.open("/query", phone=True)
     page.get_by_text("Questions to start from").click()
-    expect(page.get_by_role("link", name="Which compound ingredients")).to_contain_text("has no compound ingredients")
-    expect(page.get_by_role("link", name=CUISINES)).not_to_have_class(re.compile("lacking"))
+    expect(page.locator(".lacking", has_text="Which recipes")).to_contain_text("holds the totals of its recipes")
+    expect(page.locator(".lacking", has_text=CUISINES)).to_have_count(0)
     page.get_by_role("link", name=CUISINES).click()
     expect(page.locator("td").first).to_be_in_viewport()
-    cook.sees_no_overflow()
+    chef.sees_no_overflow()
+
+
+def test_on_a_phone_no_figure_of_a_check_is_cut_off(cook, page):
+    sparql = cook.asks("explain", ingredients=["strawberry", "cream"], candidate="cinnamon")["evidence"]["sparql"]
+    cook.open(f"/query?{urlencode({'sparql': sparql})}", phone=True)
+    expect(page.locator("td.figure").first).to_be_in_viewport(ratio=1)
+    assert page.locator(".scroller").evaluate("table => table.scrollWidth <= table.clientWidth")
