@@ -27,6 +27,7 @@ FORMS = (
     *("deli", "extralean", "lean", "nonfat", "light", "double", "lowsalt", "condensed", "unsalted", "salted"),
     *("unsweetened", "sweetened", "flaked", "wholegrain", "liquid", "kosher", "coarse", "baby", "medjool", "whole"),
 )
+EUROPEAN = "European"  # The form that a metric recipe means, where a food is leaner or of another size there.
 VOLUMES = ("cup", "fl oz", "tbsp", "tsp")  # in US measures
 
 _COLUMNS = {
@@ -54,7 +55,7 @@ class FoodForm:
     """A food in one form, such as cooked rice."""
 
     food: str
-    form: str  # of FORMS, or ""
+    form: str  # of FORMS, EUROPEAN or ""
     record: str  # such as "sr28:01077". A second one fills the gaps of the first. It is "" if only weights are known.
     nutrients: Mapping[str, float]  # in 100 g, with sodium in mg. What is unknown is absent.
     stand_in: bool = False  # The record is of a similar food.
@@ -105,7 +106,7 @@ class NutrientTable:
         links = list(csv.reader(self._links.get(food, [",,,"])))
         _require(portions.keys() <= {link[0] for link in links}, "it has the weight of a form that links.csv lacks")
         for form, record, stand_in, with_refuse in links:
-            _require(not form or form in FORMS, f"there is no form {form!r}")
+            _require(form in ("", EUROPEAN, *FORMS), f"there is no form {form!r}")
             _require({stand_in, with_refuse} <= {"", "yes"}, "stand_in and with_refuse are 'yes' or empty")
             figures = dict(ChainMap(*map(self._figures, record.split())))
             edible = next((portion.grams for portion in portions[form] if portion.unit == "edible"), None)

@@ -15,8 +15,8 @@ _BEFORE = {
     "fresh": r"fresh|soft|refrigerated|raw|sushi.grade|ahi",
     "light": r"light|lite|low.?fat|(?:reduced|half|lower).fat|part.skim|semi.skimmed|[12] ?%",
     "nonfat": r"non.?fat|fat.free|(?<!part.)(?<!semi.)skim(?:med)?|0 ?%",
-    "extralean": r"extra.lean|9[4-9] ?%|5 ?% fat",
-    "lean": r"lean|(?:85|9[0-3]) ?%|1[0-2] ?% fat",
+    "extralean": r"extra.lean|9[4-9] ?%",
+    "lean": r"lean|(?:85|9[0-3]) ?%",
     "wholegrain": r"whole.?(?:wheat|grain|meal)",
     "cube": r"cubes?|powder|granules",
     "flaked": r"flaked|flakes?",
@@ -31,8 +31,9 @@ _ANYWHERE = {
     "dried": r"(?<!sun.)(?<!and )dried|soak(?:ed)?|picked over",
     "oil": r"in (?:\w+ )?oil|oil.packed",
     "rasher": r"rashers?|streaky|lardons?",
-    "boneless": r"boneless|deboned|boned|fillets?|filets?",
-    "lean": r"trim\w* (?:\w+ ){0,3}fat|fat (?:trimmed|removed)",
+    "boneless": r"boneless|deboned|boned|bones? removed|fillets?|filets?",
+    "extralean": r"[2-5] ?% fat",
+    "lean": r"trim\w* (?:\w+ ){0,3}fat|fat (?:trimmed|removed)|1[0-2] ?% fat",
     "skinless": r"skinless|skinned|skin removed",
     "bone": r"bone.in|on the bone|with bones?",
     "skin": r"skin.on|with (?:the )?skin",
@@ -64,8 +65,9 @@ _CUTS = {
     r"whole|peppercorns?": ("whole",),
     r"packed": ("packed",),
 }
-_CUT_SMALL = re.compile(r"\b(?:bite.sized?|cubed|diced|cubes|strips|thinly sliced)\b")
+_CUT_SMALL = re.compile(r"\b(?:bite.sized?|cubed|diced|minced|cubes|strips|thinly sliced)\b")
 _BONY = re.compile(r"ribs?\b|trotter|feet|wing|oxtail|shank|hock|whole")
+_RINSED = re.compile(r",\s*(?:drained|rinsed)\b")  # It holds for every choice before it.
 _WHIPPED_LATER = re.compile(r"[,(][\w ]*\bwhipped\b(?! cream| topping)")
 _COOKED_LATER = re.compile(r"\b(?:cooked|fried|crisp(?:ed|y)?|crumbled)\b")
 _REMARK = re.compile(r"[,;(]")
@@ -98,6 +100,8 @@ def cues_in(text: str, item: Ingredient, start: int = 0, end: int | None = None)
         forms.add("cube")
     if _CUT_SMALL.search(before + after) and "bone" not in forms and not _BONY.search(before):
         forms.add("boneless")
+    if "canned" in forms and _RINSED.search(text[name_end:end].lower()):
+        forms.add("drained")
     if "fresh" in forms:
         forms -= {"dried", "canned", "cube"}
     if "canned" in forms:

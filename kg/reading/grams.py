@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from kg.foods.nutrients import FORMS, VOLUMES, FoodForm, nutrient_table
+from kg.foods.nutrients import EUROPEAN, FORMS, VOLUMES, FoodForm, nutrient_table
 from kg.foods.own_figures import overridden, own_figures
 from kg.foods.table import food_table
 from kg.reading.cues import Cues, cues_in, cues_of
@@ -56,7 +56,7 @@ class Scales:
     def weigh(self, item: Ingredient, cues: Cues, measures: Measures) -> Weight | None:
         if not (amount := item.amount):
             return None
-        form, usual = self.form_of(item, cues)
+        form, usual = self.form_of(item, cues, measures)
         total = _total(amount, form, cues, measures)
         if not total and form != usual and (form.form != "dried" or amount.quantities[0].unit in ("sprig", "leaf")):
             total = _total(amount, usual, cues, measures)
@@ -75,7 +75,7 @@ class Scales:
         assumed = tuple(name for name, holds in doubts.items() if holds)
         return Weight(total.low, total.middle, total.middle * left, _bought(form, total, amount, cues), form, assumed)
 
-    def form_of(self, item: Ingredient, cues: Cues) -> tuple[FoodForm, FoodForm]:
+    def form_of(self, item: Ingredient, cues: Cues, measures: Measures = "us") -> tuple[FoodForm, FoodForm]:
         """The form that the line means, and the food's usual one. An unknown food's has no figures."""
         food = item.written if item.imitation else _part_of(item)
         if cues.whipped_later:
@@ -83,7 +83,7 @@ class Scales:
         forms = nutrient_table().forms(food)
         usual = next(iter(forms.values()), FoodForm(food, "", "", {}))
         said = (forms[name] for name in FORMS if name in forms and cues.forms.issuperset(name.split()))
-        form = next(said, usual)
+        form = next(said, forms.get(EUROPEAN, usual) if measures == "metric" else usual)
         unit = item.amount.quantities[0].unit if item.amount else ""
         if "cooked" in forms and _is_eaten_cooked(forms["cooked"], item, cues):
             form = forms["cooked"]

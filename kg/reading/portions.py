@@ -138,7 +138,8 @@ def _of_piece(form: FoodForm, unit: str, size: str | None, cues: Cues) -> UnitWe
         return UnitWeight(by_size[across].grams * (cues.inches / float(across.split()[0])) ** 2, True)
     portion = by_size.get(size or "") or by_size.get("") or by_size.get("medium") or next(iter(by_size.values()))
     factor = 1.0 if portion.detail == size else _BY_SIZE.get(size or "", 1.0) / _BY_SIZE.get(portion.detail, 1.0)
-    is_baby = "baby" in cues.words and form.form != "baby" and portion.grams > _LARGEST_BABY
-    if is_baby or _SMALL_KINDS.intersection(cues.words):
+    words = set(cues.words).difference(form.food.split())  # A rack of baby back ribs is no baby rack.
+    is_baby = "baby" in words and form.form != "baby" and portion.grams > _LARGEST_BABY
+    if is_baby or _SMALL_KINDS & words:
         factor = _OF_A_SMALL_KIND
     return UnitWeight(portion.grams * factor, portion.source == MODEL_LABELLED or factor != 1)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from kg.foods.nutrients import NUTRIENTS
 from kg.reading.grams import Scales, Weight
+from kg.reading.portions import is_animal
 from kg.reading.recipe import Ingredient, Line, Recipe
 from recommender.advice.amounts.remarks import MORE, assumptions, called_for, closing_notes, why_unweighed
 from recommender.advice.amounts.results import Nutrients, Nutrition, NutritionLine
@@ -21,6 +22,7 @@ _POURED_AWAY = re.compile(
     re.IGNORECASE,
 )
 _DISSOLVED = re.compile(r"\b(?:salt|sugar|baking soda)$")
+_BONES = re.compile(r"\w+ (?:bones|carcass(?:es)?)\b(?! (?:removed|in)\b)", re.IGNORECASE)
 _MARINADE = re.compile(r"\bmarina(?:de|ting|te)\b", re.IGNORECASE)
 
 
@@ -47,7 +49,9 @@ def nutrition_of(recipe: Recipe, scales: Scales) -> Nutrition:
 
 
 def eaten_share(line: Line, item: Ingredient, weight: Weight) -> float:
-    """How much of a food reaches the plate: little of the oil for deep frying, and none of a brine's salt."""
+    """How much of a food reaches the plate: little of the oil for deep frying, and no brine's salt or stock's bones."""
+    if is_animal(weight.form.food) and _BONES.match(line.text, item.span[0]):
+        return 0.0
     if weight.form.nutrients.get("fat", 0) >= _FAT:
         for_frying = _FRYING.search(item.purpose) or _FRYING.search(line.part) or _FRYING.search(line.text)
         return ABSORBED if weight.eaten >= (_DEEP if for_frying else _VAT) else 1.0

@@ -53,6 +53,32 @@ def test_what_is_not_known_has_no_grams(larder, line):
     assert larder.read([line]).lines[0].grams is None
 
 
+@pytest.mark.parametrize(
+    ("line", "measures", "kcal"),
+    [
+        ("100 g pork belly", "metric", 253),  # Ciqual 28002
+        ("100 g pork belly", "us", 518),  # USDA 10005
+        ("1 sheet puff pastry", "metric", 3.2 * 377),  # Ciqual 23420
+        ("2 salmon fillets", "metric", 2.8 * 208),
+        ("1 cup diced aubergine", "metric", 0.82 * 250 / 236.6 * 25),
+        ("100 g semi-skimmed milk", "metric", 50),
+        ("100 g lean beef mince (5% fat)", "metric", 137),
+        ("2 racks baby back ribs", "us", 13 * 224),
+        ("4 chipolata sausages", "metric", 1.2 * 288),
+        ("100 g chicken, minced", "metric", 119),
+        ("448 g can chickpeas, rinsed", "metric", 2.53 * 139),
+        ("448 g can chickpeas or black beans, drained", "metric", 2.53 * 139),
+    ],
+)
+def test_energy_is_that_of_the_food_as_it_is_sold_and_eaten(larder, line, measures, kcal):
+    assert larder.nutrition(larder.read([line], measures=measures)).total["kcal"] == approx(kcal, rel=0.005)
+
+
+def test_the_bones_for_a_stock_are_not_eaten(larder):
+    lines = ["500 g duck bones and trimmings", "1 chicken carcass", "500 g duck, bones removed"]
+    assert larder.nutrition(lines).missing == tuple(lines[:2])
+
+
 def test_a_piece_is_not_weighed_as_a_larger_one(larder):
     lines = [
         "1 tomato",
