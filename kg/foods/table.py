@@ -32,6 +32,10 @@ __all__ = [
 
 _MOLECULES, _WORDS, _MEANINGS = "molecules.toml", "words.toml", "meanings.toml"  # every other file holds foods
 _SHOWN = 10  # faults in one message
+# What a variety takes from its parent: it adds to the first, and may replace the rest. Molecules are not among them,
+# since each link rests on a source for that very food.
+_ADDED = ("kind_of", "contains", "made_of", "before", "after")
+_INHERITED = (*_ADDED, "category", "free_of", "roles", "tastes", "aromas", "seasons", "cuisines")
 _NOT_LETTERS = re.compile(r"[\W\u0300-\u036f]")
 _ENDING = re.compile(r"(?:ies|ie|y|es|e|s)$")
 
@@ -156,7 +160,7 @@ def read_table(folder: Traversable, check: bool = True) -> FoodTable:
     def resolve(name: str) -> Food:
         if name not in foods:
             parent = records[name].get("variety_of")
-            foods[name] = _food(name, records[name], resolve(parent) if parent else _NO_PARENT, words)
+            foods[name] = _food(name, records[name], resolve(parent) if parent else None, words)
         return foods[name]
 
     return FoodTable(
@@ -204,49 +208,14 @@ def _in_circle(name: str, records: Record) -> bool:
     return parent == name
 
 
-_NO_PARENT = Food("")
-
-
-def _food(name: str, record: Record, parent: Food, word_groups: Record) -> Food:
-    def own(key: str) -> tuple[str, ...]:
-        return tuple(record.get(key, ()))
-
-    def replaced(key: str) -> tuple[str, ...]:
-        return tuple(record[key]) if key in record else getattr(parent, key)
-
-    def added(key: str) -> tuple[str, ...]:
-        return tuple(dict.fromkeys((*record[key], *getattr(parent, key)))) if key in record else getattr(parent, key)
-
-    def words(key: str) -> frozenset[str]:
-        if key not in record:
-            return getattr(parent, key)
-        groups = (word_groups[word[1:]].split() if word[0] == "@" else [word] for word in record[key].split())
-        return getattr(parent, key).union(*groups)
-
-    return Food(
-        name=name,
-        also=own("also"),
-        variety_of=record.get("variety_of"),
-        kind_of=added("kind_of"),
-        category=record.get("category", parent.category),
-        contains=added("contains"),
-        free_of=replaced("free_of"),
-        made_of=added("made_of"),
-        may_have=own("may_have"),
-        roles=replaced("roles"),
-        tastes=record.get("tastes", parent.tastes),
-        aromas=replaced("aromas"),
-        seasons=replaced("seasons"),
-        cuisines=replaced("cuisines"),
-        molecules=own("molecules"),  # each link rests on a source for this very food
-        wikidata=record.get("wikidata"),
-        before=words("before"),
-        after=words("after"),
-        counts_as=own("counts_as"),
-        near=own("near"),
-        is_not=own("is_not"),
-        group=record.get("group", False),
-        vague=record.get("vague", False),
-        larder=record.get("larder", True),
-        folds=record.get("folds", False),
-    )
+def _food(name: str, record: Record, parent: Food | None, word_groups: Record) -> Food:
+    facts = {key: getattr(parent, key) for key in _INHERITED} if parent else {}
+    for key, value in record.items():
+        if key in ("before", "after"):
+            groups = (word_groups[word[1:]].split() if word[0] == "@" else [word] for word in value.split())
+            facts[key] = facts.get(key, frozenset()).union(*groups)
+        elif key in _ADDED and key in facts:
+            facts[key] = tuple(dict.fromkeys((*value, *facts[key])))
+        else:
+            facts[key] = tuple(value) if isinstance(value, list) else value
+    return Food(name, **facts)
