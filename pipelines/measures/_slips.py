@@ -38,7 +38,10 @@ def slips_found(chef: Recommender, pages: Sequence[Page]) -> Iterator[Finding]:
                 texts = list(page.lines)
                 texts[line.place] = mistake(line)
                 slips = chef.balance(texts, skip_unknown=True).slips
-                outcomes[f"slips found: {name}"].append(any(slip.line == texts[line.place] for slip in slips))
+                is_found = any(slip.line == texts[line.place] for slip in slips)
+                outcomes[f"slips found: {name}"].append(is_found)
+                if "teaspoon" in name and line.quantity in (1, 2):
+                    outcomes["slips found: the same, where the number is 1 or 2"].append(is_found)
     return (Finding(what, len(found), float(np.mean(found))) for what, found in outcomes.items())
 
 

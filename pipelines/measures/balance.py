@@ -14,7 +14,7 @@ from recommender import Recommender
 from recommender.advice.balance.proportions import proportions_of, why_none
 from recommender.evaluation.intruders import intruders_found
 
-_RECIPES = 2500
+_RECIPES = 2000
 
 
 def measure(setting: Setting) -> Iterator[Finding]:

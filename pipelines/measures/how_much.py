@@ -13,7 +13,7 @@ from pipelines.measures._test_recipes import draft, tested_pages
 from recommender import Recommender
 from recommender.advice.balance.proportions import proportions_of, why_none
 
-_RECIPES = 4000
+_RECIPES = 3000
 
 
 def measure(setting: Setting) -> Iterator[Finding]:

@@ -85,6 +85,7 @@ class Palate:
             offered &= self._pantry.strengths(taste) < (3 if taste == "fat" else CLEAR_TASTE)
         own = offered & np.isin(np.arange(len(offered)), dish.columns)
         offered &= ~own
+        own &= ~self._kitchen.staples
         found = []
         for taste, (basis, cause) in causes.items():
             foods, advice = self._pantry.offsetting(taste, chances, offered, tasting.top), REMEDIES[taste].advice

@@ -59,7 +59,7 @@ class BalanceRoom(Room):
         unknown = [kitchen.names[column] for column in dish.columns if not kitchen.foods[column]]
         notes = [f"The table of foods has no tastes for {', '.join(unknown)}."] if unknown else []
         return Balance(
-            tastes_of(dish.foods),
+            weighing.tempered(tastes_of(dish.foods)),
             tuple(self._palate.needs(tasting, asked, unwanted)),
             tuple(self._palate.excess(tasting, unwanted)),
             dish.readings,

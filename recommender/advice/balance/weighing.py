@@ -16,6 +16,7 @@ from recommender.advice.balance.slips import Mistake, Suspect, slips_in, suspect
 Lined = Sequence[tuple[Line, Portion]]
 
 _SURE = 0.6  # the chance from which a dish without a telling title is taken for one kind
+_SEASONED = 0.5  # % of salt, from which it is a clear taste
 _INEDIBLE = 6  # times the top of the usual range of salt
 _SPOKEN = {"tsp": "teaspoons", "tbsp": "tablespoons", "cup": "cups", "lb": "pounds", "oz": "ounces"}
 _SPOKEN |= {"kg": "kilograms", "g": "grams", "l": "litres", "ml": "millilitres"}
@@ -33,6 +34,13 @@ class Weighing:
     lacking: dict[str, str] = field(default_factory=dict)
     sources: dict[str, str] = field(default_factory=dict)  # its level, and the line that gives most of it
     plenty: frozenset[str] = frozenset()  # It has as much as most dishes of its kind.
+
+    def tempered(self, tastes: dict[str, int]) -> dict[str, int]:
+        """Salt is the saltiest of foods, and yet a pinch of it dominates nothing."""
+        salt = next((level for level in self.levels if level.what == "salt"), None)
+        if not salt or salt.verdict == "high":
+            return tastes
+        return tastes | {"salty": min(tastes["salty"], 1 if salt.percent < _SEASONED and not salt.at_least else 2)}
 
 
 def weigh(recipe: Recipe, lined: Lined, proportions: Proportions) -> Weighing:

@@ -149,6 +149,7 @@ def test_six_tablespoons_of_salt_draw_comment(larder):
 def test_sound_recipes_draw_no_comment(larder, recipe, kind):
     balance = larder.balance("\n".join(foods(recipe)))
     assert (balance.kind, balance.excess, balance.slips) == (kind, (), ())
+    assert balance.tastes["salty"] < 3 or balance.levels[0].verdict == "high"
 
 
 @pytest.mark.parametrize(
