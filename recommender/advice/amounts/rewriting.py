@@ -28,6 +28,7 @@ _NOUN = re.compile(
     r"(?:[a-z]+ (?=fillet|breast|steak|chop\b|chops|half|halves|lea[fv]|pod|tail|cutlet))?(?P<noun>[a-z]{3,})"
     r"(?=\s*(?:[,;()/]|$)|\s+(?:(?:or|and|for|to|with|in|cut|plus)\b|\w+(?:ed|ly)\b))"
 )
+_HEAD = re.compile(r"(?P<noun>[a-z]{3,})(?= of )")  # of "rack of lamb"
 
 
 class Edit(NamedTuple):
@@ -75,7 +76,7 @@ def edits_for(text: str, old: Sequence[Quantity], new: Sequence[Quantity], about
 def noun_edit(text: str, name: Span, old: Quantity, new: Quantity) -> Iterator[Edit]:
     """ "1 egg" doubled is "2 eggs"."""
     was_many, is_many = ((each.high or each.low) > 1 for each in (old, new))
-    found = _NOUN.match(text, max(name[0], text.rfind(" ", 0, name[1]) + 1))
+    found = _HEAD.match(text, *name) or _NOUN.match(text, max(name[0], text.rfind(" ", 0, name[1]) + 1))
     if was_many != is_many and found and not _NO_PLURAL.search(noun := found["noun"]):
         one = singular(noun)
         if is_many and one == noun:

@@ -107,8 +107,10 @@ def _is_measured_alike(slot: Slot, food: Food | None, by: str) -> bool:
         return not (by or item.amount.each) or (food.roles[:1] == old.roles[:1] and not by and not _is_poured(food))
     if unit is None and by and (item.amount.each or food.category != old.category):
         return False
+    if unit is None and not by and food.name.endswith(" sausage") and item.written.endswith("sausage"):
+        return True  # 2 pork sausages, and 2 vegetarian sausages
     if unit is None and not by and food.name.endswith(f" {old.name}") and item.written == old.name:
-        return True  # 2 sausages, and 2 vegetarian sausages
+        return True  # 2 meatballs, and 2 vegan meatballs
     weights = [grams_in(each.name, unit, measures) for each in (old, food)]
     if weights[0] and weights[1]:
         return 1 / _ALIKE < weights[0] / weights[1] < _ALIKE

@@ -17,9 +17,12 @@ from recommender.advice.fixing.swaps import KnownSwap, SwapPart
 
 # A bracket, or words up to the next bracket or mark, each with the marks before it. A length's bracket parts nothing.
 _LENGTH = r"\([^()]{1,12}(?:cm|mm|inch|inches)\)"
-_CLAUSE = re.compile(rf"[\s,;]*(?:\((?:[^()]|\([^()]*\))*\)*|\[[^\]]*\]?|(?:[^,;(\[]|(?<=\d),(?=\d)|{_LENGTH})+)")
+_DASH = r" [-–] (?=[A-Za-z])"  # "breast halves - cut into strips", but not "2 - 3 cm"
+_WORDS = rf"(?:(?!{_DASH})[^,;(\[]|(?<=\d),(?=\d)|{_LENGTH})+"
+_CLAUSE = re.compile(rf"[\s,;]*(?:\((?:[^()]|\([^()]*\))*\)*|\[[^\]]*\]?|{_WORDS})")
 _ADJECTIVE = re.compile(r"\w+ed|cold|soft|hot|(?:luke)?warm|boiling")
 _RESTATING = re.compile(r"\W*(?:about|approx\w*|around|roughly|from)?\W*[\d¼½¾⅓⅔]", re.IGNORECASE)  # "(about 5 pieces)"
+_CUBES = re.compile(r"\bcubes?$", re.IGNORECASE)
 _BRACKET = re.compile(r"\s*\([^()]*\)")
 _DENIED = re.compile(r"\bnot[\s-]+\w+", re.IGNORECASE)
 _LINKS = frozenset({"of", "each"})  # between an amount and its food
@@ -92,6 +95,8 @@ class Rewriter:
         main = parts[0]
         if len(parts) == 1 and not main.before:
             parts[0] = main._replace(before=" ".join(self._words_before(main.food)))
+        if len(parts) == 1 and old and self._is_kept(amounts[0]):
+            parts[0] = self._as_cubes(parts[0])
         head = " + ".join(self._part(part, amount) for part, amount in zip(parts, amounts, strict=True))
         remarks = [each for each in self._remarks if each.text.strip(" ,") != main.before]
         remarks = [each for each in remarks if self._holds(each, main.food, amounts)]
@@ -152,6 +157,11 @@ class Rewriter:
         count = portion[0].high or portion[0].low if portion and portion[0].unit is None else None
         return _asking(f"{'' if self._shares_amount else amount} {name_of(part, count)}".strip(), part)
 
+    def _as_cubes(self, part: SwapPart) -> SwapPart:
+        """A count of stock cubes is still one of cubes."""
+        cubes = _CUBES.search(self._slot.line.text, *self._slot.ingredient.span)
+        return part._replace(after=cubes[0]) if cubes and part.food.name.endswith("bouillon") else part
+
     def _is_kept(self, portion: Portion) -> bool:
         amount = self._slot.ingredient.amount
         return amount is not None and portion is amount.quantities
@@ -159,7 +169,7 @@ class Rewriter:
     def _own_amount(self) -> str:
         amount = self._slot.ingredient.amount
         unit = amount.quantities[0].unit_span if amount else None
-        if self._amount and not (unit and unit[0] >= self._slot.ingredient.span[1]):  # not "3 bacon slices"
+        if self._amount and not (unit and unit[0] >= self._slot.ingredient.span[0]):  # not "3 bacon slices"
             return " ".join([self._amount.strip(), *takewhile(_LINKS.__contains__, self._before.split())])
         return words_of(amount.quantities) if amount and not self._shares_amount else ""
 

@@ -36,6 +36,31 @@ def texts(adaptation):
     return [line.text for line in adaptation.recipe.lines]
 
 
+@pytest.mark.parametrize(
+    ("line", "diet", "new"),
+    [
+        ("2 bacon rashers", "vegetarian", "2 rashers vegetarian bacon"),
+        ("2 beef stock cubes", "vegetarian", "2 vegetable bouillon cubes"),
+        ("8 Cumberland sausages", "vegetarian", "8 vegetarian sausages"),
+        ("1 lb chicken breast halves - cut into strips", "vegetarian", "1 lb firm tofu - cut into strips"),
+        ("1 lb pork belly", "no-pork", "1 lb beef chuck"),
+        ("1 cup pasta cooking water", "gluten-free", "1 cup gluten-free pasta cooking water"),
+    ],
+)
+def test_a_new_line_says_what_to_take(larder, line, diet, new):
+    assert texts(larder.adapt([line], diet=diet)) == [new]
+
+
+def test_the_egg_of_a_dumpling_binds_and_does_not_glaze(larder):
+    dumplings = ["1 lb ground pork", "1 egg", "2 tbsp soy sauce", "1 package dumpling wrappers"]
+    assert texts(larder.adapt(dumplings, diet="egg-free"))[1] == "1 tbsp cornstarch + 2 tbsp water (for 1 egg)"
+
+
+def test_oil_does_for_a_cakes_butter_but_not_for_its_fillings(larder):
+    lines = texts(larder.substitute("butter", recipe=SPONGE, among=["sunflower oil"]))
+    assert (lines[2], lines[9]) == ("175 ml sunflower oil, plus extra for greasing", "100g butter")
+
+
 def test_a_sponge_keeps_its_lines_and_gets_amounts_that_can_be_baked(larder):
     changes = larder.adapt(SPONGE, diet=["vegan", "gluten-free"])
     recipe, lines, old = changes.recipe, texts(changes), SPONGE.splitlines()

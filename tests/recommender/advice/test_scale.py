@@ -104,6 +104,11 @@ def test_a_bad_request_is_refused(larder, arguments, message):
         larder.scale(["2 eggs"], **arguments)
 
 
+def test_the_cut_takes_the_plural_and_not_the_animal(larder):
+    assert str(larder.scale(["1 rack of lamb", "1 leg of lamb"], factor=2)) == "2 racks of lamb\n2 legs of lamb"
+    assert str(larder.scale(["2 racks of lamb"], factor=0.5)) == "1 rack of lamb"
+
+
 @given(
     st.floats(1, 500),
     st.sampled_from(["g", "kg", "ml", "l", "oz", "lb", "tsp", "tbsp", "cup", "fl oz", "pint"]),
