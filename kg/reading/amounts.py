@@ -150,7 +150,7 @@ class AmountReader:
         if not first.kind:
             quantity = changed(first.quantity, unit=unit.quantity.unit, unit_span=unit.quantity.unit_span)
             tally.first[0] = first._replace(quantity=quantity, kind=unit.kind, size=unit.size)
-        elif first.kind == "length" or (unit.kind == "pack" and not self._folded[: unit.end].endswith("s")):
+        elif first.kind == "length" or (_is_sold_whole(unit) and not self._folded[: unit.end].endswith("s")):
             tally.each, tally.restated = [tally.first, *tally.restated], []
             start = first.quantity.span[0]
             tally.first = [unit._replace(quantity=changed(unit.quantity, span=(start, start)))]
@@ -249,6 +249,11 @@ class AmountReader:
 
 _PACKING = re.compile(r"\b(?:(?:firmly|loosely|lightly|tightly) )?(?<!-)(?:packed(?! in)|heaped|heaping|scant|level)\b")
 _SMALLER = {"oz": 16, "g": 1000, "ml": 1000, "fl oz": 20, "tsp": 3}  # how many make one of the unit before
+
+
+def _is_sold_whole(unit: Figure) -> bool:
+    """Whether a weight before it is its size: "400g can", "125g ball"."""
+    return unit.kind == "pack" or unit.quantity.unit in ("ball", "bar", "block", "sheet")
 
 
 def _continues(last: Figure, gap: str, figure: Figure) -> bool:

@@ -50,6 +50,7 @@ _NO_AMOUNT = re.compile(
     r"|[ -]?(?:up|spice|grain|cheese|bean|minute|min|hour|day|week|month|year|proof|count|island)s?\b(?<!beans)"
     r"(?<!grains)"
 )
+_T_BONE = re.compile(r"t[ -]bones?\b", re.IGNORECASE)  # which is no spoon
 _MIXED = re.compile(r"(?:(\d+?)(?:\s*-\s*|\s+(?:and|&)\s+|\s+))?(\d+) ?[/⁄∕] ?(\d+)")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 
@@ -122,7 +123,8 @@ def unit_at(text: str, folded: str, at: int, end: int) -> Figure | None:
 
 
 def _unit(found: re.Match[str], text: str) -> tuple[str | None, str]:
-    unit = unit_named(text[found.start("unit") : found.end("unit")]) if found["unit"] else None
+    is_word = found["unit"] and not _T_BONE.match(text, found.start("unit"))
+    unit = unit_named(text[found.start("unit") : found.end("unit")]) if is_word else None
     return unit or (None, "")
 
 

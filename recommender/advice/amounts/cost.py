@@ -137,17 +137,17 @@ class Costing:
 
 
 def _offer(price: Price, reader: Reader) -> _Offer:
-    item, cues = _food_named(price.name, reader)
+    item, cues = _food_named(price.name, "1 bunch" if price.pack.unit == "bunch" else "1", reader)
     canned = {"canned"} if price.pack.holder == "can" else set()
     return _Offer(price, item, cues._replace(forms=cues.forms | canned))
 
 
 @lru_cache(maxsize=MAX_PRICES)  # A file of dishes is costed from one list.
-def _food_named(name: str, reader: Reader) -> tuple[Ingredient, Cues]:
-    """A supplier's "Onions, red" is tried as "red Onions" first."""
+def _food_named(name: str, one: str, reader: Reader) -> tuple[Ingredient, Cues]:
+    """A supplier's "Onions, red" is tried as "red Onions" first. Coriander by the bunch is the herb."""
     head, _, rest = name.partition(",")
     for text in (*([f"{rest} {head}".strip()] if rest else []), name):
-        line = reader.line(text if text[:1].isdigit() else f"1 {text}")
+        line = reader.line(text if text[:1].isdigit() else f"{one} {text}")
         if len(line.items) == 1 and (line.items[0].food or line.items[0].name):
             return line.items[0], next(cues_of_line(line))
     return Ingredient(name, None, "unknown"), Cues()

@@ -41,6 +41,7 @@ def texts(adaptation):
     [
         ("2 bacon rashers", "vegetarian", "2 rashers vegetarian bacon"),
         ("2 beef stock cubes", "vegetarian", "2 vegetable bouillon cubes"),
+        ("1 chicken bouillon cube", "pescatarian", "1 vegetable bouillon cube"),
         ("8 Cumberland sausages", "vegetarian", "8 vegetarian sausages"),
         ("1 lb chicken breast halves - cut into strips", "vegetarian", "1 lb firm tofu - cut into strips"),
         ("1 lb pork belly", "no-pork", "1 lb beef chuck"),

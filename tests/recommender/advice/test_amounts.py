@@ -74,6 +74,12 @@ def test_energy_is_that_of_the_food_as_it_is_sold_and_eaten(larder, line, measur
     assert larder.nutrition(larder.read([line], measures=measures)).total["kcal"] == approx(kcal, rel=0.005)
 
 
+def test_coriander_by_the_bunch_is_the_herb(larder):
+    prices = [{"ingredient": "coriander", "price": 0.8, "unit": "bunch"}]
+    cost = larder.cost(["2 bunches coriander", "1 tsp ground coriander"], prices)
+    assert (cost.total, cost.missing) == (approx(1.6), ("1 tsp ground coriander",))
+
+
 def test_the_bones_for_a_stock_are_not_eaten(larder):
     lines = ["500 g duck bones and trimmings", "1 chicken carcass", "500 g duck, bones removed"]
     assert larder.nutrition(lines).missing == tuple(lines[:2])
