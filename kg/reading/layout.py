@@ -171,7 +171,17 @@ def _mark_blurb(entries: Sequence[Entry], shapes: list[Shape]) -> None:
         if shapes[at] in (Shape.FOOD, Shape.STEP):
             if not is_prose(entry) or entry.text.lstrip()[:1].isdigit() or entry.line.unit:
                 return
+            if _counts_another_food(entry, entries[at + 1 :]):
+                return
             shapes[at] = Shape.OTHER
+
+
+def _counts_another_food(entry: Entry, later: Sequence[Entry]) -> bool:
+    """Whether a sentence opens with a plain food that no later line has: "A whole chicken, as fresh as can be."."""
+    food = food_table().foods.get(entry.line.items[0].food or "") if entry.measured else None
+    if food is None or food.made_of or food.category == "prepared" or _is_a_part(food):
+        return False
+    return food.name not in _foods_among(later)
 
 
 def _mark_sections(entries: Sequence[Entry], shapes: list[Shape]) -> None:

@@ -188,3 +188,15 @@ def test_no_text_stops_it_and_every_span_lies_in_its_line(table_reader, text):
     for line in table_reader.read(text).lines:
         assert bool(line.items) == (line.kind == "ingredient")
         assert all(0 <= item.span[0] <= item.span[1] <= len(line.text) for item in line.items)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "kind"),
+    [
+        ("A whole chicken of about 2 kg. Avoid the cheap birds, which make the stew greasy.", "ingredient"),
+        ("A rich stew that my grandmother made on every Sunday of the winter.", "other"),
+        ("A classic cake that is just as good on the next day.", "other"),
+    ],
+)
+def test_a_sentence_under_the_title_is_an_ingredient_if_it_counts_a_food(table_reader, sentence, kind):
+    assert table_reader.read(f"# Supper\n{sentence}\n1 cup onions\n1 tbsp oil").lines[1].kind == kind
