@@ -3,6 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
+from kg.foods.contents import facts_of_food
 from kg.foods.diets import content_named
 from kg.foods.table import food_table
 from kg.tables import DietFacts
@@ -18,6 +19,7 @@ _WIDER = {
     "flour": ("flour", "wheat"),
     "onion": ("onion", "scallion", "negi", "shallot"),
 }
+_ADDED = {"sulphite", "alcohol"}  # A warning of these points to no one food.
 _NOTES = {"onion": "Onion takes in spring onions and shallots. For garlic, leeks and chives too, go without alliums."}
 
 
@@ -29,6 +31,13 @@ class Ban(NamedTuple):
     @property
     def note(self) -> str:
         return _NOTES.get(self.label, "")
+
+    @property
+    def declared_as(self) -> frozenset[str]:
+        """The contents by which a label may warn of these foods: nut for a walnut."""
+        table = food_table().foods
+        plain = [facts_of_food(name) for name in self.foods if name in table and len(table[name].made_of) < 2]
+        return frozenset(word for facts in plain for word in facts.contains if word not in facts.possible) - _ADDED
 
     def covers(self, name: str, facts: DietFacts | None) -> bool:
         if facts is None or name in self.foods:

@@ -82,13 +82,25 @@ _SEPARATOR = re.compile(r"[,;:/&+()\[\]]|\b(?:and|or|nor)\b|(?=\bmay (?:also )?c
 _DOUBT = re.compile(
     r"\bnot (?:suitable|safe)\b|\bunsuitable\b|\b(?:cannot|can't|can not|not) (?:be )?guaranteed?\b|\?"
     r"|\b(?:may|might|can|could|traces?|possibl[ey]|risk|cross|factory|facility|facilities|premises|equipment)\b"
-    r"|\b(?:kitchen|bakery|site|environment|handles?|handling|processes|shared)\b"
+    r"|\b(?:kitchen|bakery|site|environment|handles?|handling|processes|shared|alongside)\b"
 )
 _ABSENCE = re.compile(r"\b(?:no|free|without|non|none|nothing|nil|does not contain)\b")
-_ALL_ABSENT = re.compile(r"\s*(?:free (?:from|of)|does not contain)\b")
+_ALL_ABSENT = re.compile(
+    r"\s*(?:(?:free (?:from|of)|does not contain)\b(?:\s*:|[^;]*$)|(?:contains )?no [^;:]* n?or [\w ]+$)"
+)
+_PRESENCE = re.compile(r"\b(?:with|has|made|added|includes?|uses?|just|only|except)\b")
+# These look like an absence or a doubt, and say nothing of what is in the food.
+_BESIDE_THE_POINT = re.compile(
+    r"\bfree range\b|\bnon gmo?\b|\b(?:sugar|fat) free\b|\blactose free(?= milk)|[<>]? ?\d+ ?(?:ppm|mg/(?:kg|l))\b"
+)
+_FREE_PLACE = re.compile(
+    r"\bin an? (?:dedicated )?(?:\w+(?:, | and | & ))*(?:tree )?\w+ free "
+    r"(?:factory|facility|kitchen|bakery|site|environment)\b"
+)
 # What labels also warn of, and no diet forbids.
 _NO_ALLERGEN = re.compile(
-    r"\b(?:bones?|shells?(?! fish)|pits?|pips?|stones?|stalks?|phenylalanine|caffeine|sweeteners?|sugars?)\b"
+    r"\b(?:bones?|shells?(?! fish)|pits?|pips?|(?:fruit |olive )?stones?|stalks?|phenylalanine|caffeine|sweeteners?"
+    r"|sugars?|bioengineered food|live (?:active )?cultures)\b"
 )
 _NOTHING = re.compile(r"\W*(?:n/?a|not applicable|(?:none|nothing|nil|no)(?: known| declared| listed)?)?\W*")
 _FILLER = frozenset(
@@ -99,7 +111,8 @@ _FILLER = frozenset(
         including information ingredient ingredients is it its line lines made manufactured manufacturing methods of on
         other others our packaged packed people prepared present process processed produced product products same small
         some someone sufferers that the thereof this those to use used uses warning we where which with
-        fragment fragments naturally occasional occurring odd piece pieces source""",
+        fragment fragments naturally occasional occurring odd piece pieces source
+        because consumers customers tree way""",
     )
 )
 
@@ -134,7 +147,9 @@ def contents_in(text: str) -> Stated:
     possible: set[str] = set()
     unread: list[str] = []
     plain = "\n".join(map(canonical, text.replace("-", " ").replace("’", "'").splitlines()))
-    for sentence in _SENTENCE_END.split(plain):
+    for sentence in _SENTENCE_END.split(_BESIDE_THE_POINT.sub(" ", plain)):
+        if not re.search(r"not\b|n't", sentence):
+            sentence = _FREE_PLACE.sub(" ", sentence)
         if _NOTHING.fullmatch(sentence) and "?" not in sentence:
             continue
         all_absent = _ALL_ABSENT.match(sentence) and not _DOUBT.search(sentence)
@@ -144,9 +159,9 @@ def contents_in(text: str) -> Stated:
                 possible.update(found)
             elif _ABSENCE.search(phrase):
                 understood &= len(found) <= 1  # Of "no nuts milk", it is not clear what is absent.
-            elif not all_absent:
+            elif not all_absent or _PRESENCE.search(phrase):
                 contains.update(found)
-            if not understood:
+            if not understood or (doubted and "other allergens" in phrase):
                 unread.append(phrase.strip())
         if _DOUBT.search(sentence) and not (contains or possible or unread or _NO_ALLERGEN.search(sentence)):
             unread.append(sentence.strip())

@@ -22,6 +22,7 @@ _IN_PLACE_OF = {
     "peanut": {"soy", "sesame", "nut"},
 }
 _IN_PLACE_OF_FLOUR = {"egg", "dairy", "soy", "lupin"}
+_STILL_IN_GLUTEN_FREE = ("oat", "barley")  # Oats can be kept apart from wheat, and a barley beer rid of its gluten.
 _BAKED = ("grain", "sweet and baking", "prepared")
 
 
@@ -38,7 +39,8 @@ def with_claims(facts: DietFacts, claims: Collection[str], food: Food | None, gu
         instead |= (_IN_PLACE_OF_FLOUR - cleared) | ({"wheat"} - named)  # Gluten-free baking may use wheat starch.
     if category == "nut and seed":
         instead |= replaced & {"nut", "peanut"}  # "Nut-free" on peanuts speaks of other nuts.
-    return _added(_without(facts, cleared), (), instead)
+    is_wheat = food is not None and "wheat" in food.name.split() and "wheat" not in named  # "gluten-free wheat starch"
+    return _added(_without(facts, cleared), cleared & {"wheat"} if is_wheat else (), instead)
 
 
 def with_declared(facts: DietFacts, contains: Collection[str], may_contain: Collection[str]) -> DietFacts:
@@ -96,6 +98,8 @@ def _without(facts: DietFacts, cleared: Collection[str]) -> DietFacts:
         return tuple(word for word in words if word not in cleared)
 
     def stays(part: str) -> bool:
+        if part in _STILL_IN_GLUTEN_FREE:
+            return True
         return part not in food_table().foods or _certain(facts_of_food(part)).isdisjoint(cleared)
 
     if not cleared:

@@ -10,11 +10,13 @@ from kg.reading.grammar import MAX_LINE
 from kg.reading.items import ingredient_line, without_repeats
 from kg.reading.layout import heading_of, shapes_of
 from kg.reading.matcher import Matcher
+from kg.reading.naming import distinct
 from kg.reading.recipe import MAX_SERVINGS, Draft, DraftLine, Ingredient, Kind, Line, Recipe
 from kg.reading.shapes import Entry, Shape
 from kg.reading.yields import as_line, measures_of, yield_in
 
 _HEADINGS = (Shape.HEADING, Shape.INGREDIENTS, Shape.METHOD, Shape.NOTES)
+_OF_THE_DISH = re.compile(r"\W*this (?:dish|recipe)\b", re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r"\d,\d{1,2}(?!\d)")
 _THOUSANDS = re.compile(r"\d\.\d{3} ?(?:g|ml)|\d,\d{3} ?(?:kg|l)")
 
@@ -58,9 +60,22 @@ def _lines(
         kind: Kind = "ingredient" if shape is Shape.FOOD else "heading" if shape in _HEADINGS else "other"
         line, under = entry.line, entry.draft.sub_recipe or part
         items = line.items if shape is Shape.FOOD else ()
+        if not items and (shape in (Shape.TITLE, Shape.HEADING) or _OF_THE_DISH.match(line.text)):
+            line = _said_of_dish(line)
         unread = line.unread if items or not line.items else ()  # A step may have "contains" in it.
         lines.append(Line(line.text, kind, place, items, under, line.contains, line.may_contain, line.denials, unread))
     return lines, shapes
+
+
+def _said_of_dish(line: Line) -> Line:
+    """A title is no food, but its warning holds: "Pilaf (contains nuts)"."""
+    saying: list[Line | Ingredient] = [line, *line.items]
+    return replace(
+        line,
+        contains=distinct(word for each in saying for word in each.contains),
+        may_contain=distinct(word for each in saying for word in each.may_contain),
+        denials=distinct(diet for each in saying for diet in each.denials),
+    )
 
 
 def _as_ingredient(matcher: Matcher, draft: DraftLine, declared: bool) -> Line:

@@ -12,29 +12,30 @@ from kg.reading.words import Role, Word, as_one
 
 CLAIM_WORDS = frozenset(
     {"free", "vegan", "vegetarian", "veggie", "pescatarian", "based", "non", "nondairy", "eggless", "meatless", "gf"}
-    | {"nonalcoholic", "without", "no", "glutenfree", "dairyfree", "coeliac", "celiac"}
+    | {"nonalcoholic", "without", "no", "glutenfree", "dairyfree", "coeliac", "celiac", "df"}
 )
 _THING = (
     r"(?:gluten|wheat|dairy|milk|eggs?|(?:tree[ -]?|pea)?nuts?|soya?|sesame|celery|mustard|lupin|sul(?:ph|f)ites?"
     r"|fish|shellfish|crustaceans?|mollus[ck]s?|pork|alcohol|meat|gelatine?|honey|rennet|insects?)"
 )
-_THINGS = rf"{_THING}(?:(?:,? (?:and|or|&) |, ?|/){_THING})*"
+THINGS = rf"{_THING}(?:(?:,? (?:and|or|&) |, ?|/){_THING})*"
 _CLAIM = re.compile(
-    r"\b(?P<denied>(?:not|non|never|\w+n['’]t|no longer|unsuitable for)[ -]"
-    r"(?:(?:be|an?|suitable for|safe for|\w+ly|always|certified|guaranteed|labell?ed|considered|100%) )*)?"
-    r"(?:(?P<diet>vegans?|vegetarians?|pescatarians?|veggie(?= [a-z])|plant[ -]based|eggless|meatless|gf|co?eliacs?"
-    r"|non[ -]?dairy|non[ -]?alcoholic)"
+    r"\b(?P<denied>(?:not|cannot|non|never|\w+n['’]t|no longer|unsuitable for)[ -]"
+    r"(?:(?:be|an?|suitable for|safe for|\w+ly|always|certified|guaranteed?|labell?ed|considered|100%|it is) )*)?"
+    r"(?:(?P<diet>vegans?|vegetarians?|pescatarians?|veggie(?= (?!and |or |with )[a-z])|plant[ -]based|eggless"
+    r"|meatless|gf|df|co?eliacs?|non[ -]?dairy|non[ -]?alcoholic)(?![ -](?:fed|raised|reared|diet fed)\b)"
     # In "milk, egg-free pasta" the milk is a food. Only "gluten" and "dairy" cannot be one, or a word with a hyphen.
     rf"|(?P<free>(?:(?:{_THING}-|gluten|dairy)(?:,? (?:and|&) |, ?|/))*{_THING})[ -]?free(?![ -]range)"
     rf"|(?:free (?:from|of)|(?:(?P<chosen>one )|,? ?)without(?: any)?|no) "
-    rf"(?P<lacks>{_THINGS})(?=\s*(?:[,;.)\]]|$))"
+    rf"(?P<lacks>{THINGS})(?=\s*(?:[,;.)\]]|$))"
     r")\b"
 )
 _SAID = {
     **dict.fromkeys(("vegan", "plantbased"), "vegan"),
     **dict.fromkeys(("vegetarian", "veggie", "meatless"), "vegetarian"),
     **dict.fromkeys(("gf", "coeliac", "celiac"), "gluten-free"),
-    **{"pescatarian": "pescatarian", "eggless": "egg-free", "nondairy": "dairy-free", "nonalcoholic": "no-alcohol"},
+    **dict.fromkeys(("df", "nondairy"), "dairy-free"),
+    **{"pescatarian": "pescatarian", "eggless": "egg-free", "nonalcoholic": "no-alcohol"},
 }
 # A remark that has only these beside its claim insists on it.
 _INSISTING = frozenset(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from kg.foods.diets import contents_in
+from kg.foods.table import food_table
 from kg.reading.items import span_of, with_statements
 from kg.reading.matcher import Matcher
 from kg.reading.naming import distinct
@@ -21,38 +22,53 @@ _ADDITIVE = re.compile(r"\s*([1-9]\d{2,3}[a-f]?)\s*")
 _BRACKET = re.compile(r"[(\[{]|[)\]}]")
 _SHARE = re.compile(r"(?:(?:min|max)(?:imum)?\.? ?|[<>] ?)?\d+(?:[.,]\d+)? ?%(?: (?:min|max)(?:imum)?\b)?|[*†‡]+")
 _ADVICE = re.compile(
-    r"(?:(?<=\.)|^)[\s*†]*(?:store|keep|best before|use by|once opened|(?:also )?suitable for|shake well|serve|consume"
-    r"|pack(?:ag)?ed in a protective|certified|fair ?trade|rainforest|organic(?:ally)? (?:ingredient|grown|produced)"
-    r"|produce of|product of|from (?:organic|sustainabl))\b[^.]*"
+    r"(?:(?<=\.)|^)[\s*†]*(?:(?:store(?![ -]bought)|keep|best before|use by|once opened|(?:also )?suitable for"
+    r"|shake well|serve|consume|pack(?:ag)?ed in a protective|net (?:wt|weight)\b\.?"
+    r"|(?P<origin>certified|fair ?trade|rainforest|organic(?:ally)? (?:ingredient|grown|produced)"
+    r"|produce of|product of|from (?:organic|sustainabl)))\b[^.]*"
+    r"|(?:(?:distributed|manufactured) (?:by|for)|nutrition(?:al)?(?: \w+)? per|typical values)\b.*"
+    r"|excessive consumption may [^.]*)|\bmay have an adverse effect on activity and attention in children"
 )
+_NET_WEIGHT = re.compile(r"(?i)\bnet (?:wt|weight)\b.{0,25}")
+_SPECIES = re.compile(r"[A-Z][a-z]+ [a-z]+\.?")
 _OPENING = re.compile(r"\W*ingredients?\b\s*:?")
 _MEASURED = re.compile(r"[\d¼-¾⅐-⅞] ?(?:k?g|ml|oz|lbs?|cups?|tbsp|tsp|t\w+spoons?)\b|^\W*[\d¼-¾⅐-⅞][\d/ ]* [a-z]", re.I)
 _CLASS = (
     r"emulsifiers?|preservatives?|stabili[sz]ers?|antioxidants?|acidity regulators?|humectants?"
     r"|(?:gelling|raising|glazing|firming|anti-?caking|flour treatment) agents?|flavou?r enhancers?"
 )
+_CLASS_NAME = re.compile(rf"(?i)\b(?:{_CLASS}) ?[:(]")
 _SIGNS = (
-    re.compile(rf"(?i)\b(?:{_CLASS}) ?[:(]"),
     re.compile(r"\b(?:[Ee]|INS) ?[1-9]\d{2,3}[a-f]?\b"),
-    re.compile(r"(?i)(?:^|[.\n])\s*(?:may contain|contains\b|allergy advice|for allergens)"),
-    re.compile(r"(?is)^\W*ingredients\b.*,.*\b(?:(?:natural|artificial) flavou?r|red 40|yellow [56]|bht|lecithin|gum)"),
-    # A cook, too, gives a percentage of chocolate, milk or mince.
     re.compile(
-        r"(?i)(?:^|[,\n])(?![^,\n]*(?:choc|cocoa|cacao|fat|lean|milk \(?\d|cream|yog))[^,\n]*[a-z)] ?\(?\d[\d.]* ?%"
+        r"(?is)^\W*ingredients\b.*,.*"
+        r"(?:\b(?:(?:natural|artificial) flavou?r|red 40|yellow [56]|bht|lecithin|gum)|, flavou?ring)"
     ),
+)
+_STATED = re.compile(r"(?i:(?:^|[.\n])\s*(?:may contain|contains\b|allergy advice|for allergens))|\(contains? [A-Z]")
+# A cook, too, gives a percentage of chocolate, milk or mince.
+_PERCENTAGE = re.compile(
+    r"(?i)(?:^|[,\n])(?![^,\n]*(?:choc|cocoa|cacao|fat|lean|milk \(?\d|cream|yog))[^,\n]*[a-z)] ?\(?\d[\d.]* ?%"
 )
 _CAPITALS = re.compile(r"\b[A-Z]{3,}(?: [A-Z]{3,})*\b")
 
 
 def is_declaration(texts: Sequence[str]) -> bool:
     """Whether lines show that they come from a label. A cook's plain list of foods does not."""
-    if any(map(_MEASURED.search, (text for text in texts if "per 100" not in text))):
+    if any(map(_MEASURED.search, (_NET_WEIGHT.sub("", text) for text in texts if "per 100" not in text))):
         return False
     whole = "\n".join(texts)
+    if ("," in whole or len(texts) > 1) and _CLASS_NAME.search(whole):
+        return True
     if whole.count(",") + whole.count(". ") + len(texts) < 3:
         return False
-    emphasised = not whole.isupper() and "," in whole and any(_allergens_in(whole, (0, len(whole))))
-    return emphasised or any(sign.search(whole) for sign in _SIGNS)
+    if any(sign.search(whole) for sign in _SIGNS):
+        return True
+    emphasised = not whole.isupper() and any(_allergens_in(whole, (0, len(whole))))
+    signs = emphasised + bool(_STATED.search(whole)) + bool(_PERCENTAGE.search(whole))
+    # A label runs its foods together. With one food to a line, any one of these may be a cook's.
+    runs_on = len(texts) == 1 or any(text.count(",") > 1 and not _STATED.match(text) for text in texts)
+    return signs >= (1 if runs_on else 2)
 
 
 def is_listing(text: str) -> bool:
@@ -67,12 +83,17 @@ def declaration_line(text: str, matcher: Matcher) -> Line:
     """Every ingredient is an item, and the parts of a compound follow it."""
     plain, folded = same_length(text)
     folded, statements = without_statements(folded)
-    folded = _ADVICE.sub(lambda found: " " * len(found[0]), folded)
+    folded = _ADVICE.sub(_without_advice, folded)
     folded = _SHARE.sub(lambda found: " " * len(found[0]), folded)
     label = _Label(plain, folded, matcher)
     opening = _OPENING.match(folded)
     items = label.items((opening.end() if opening else 0, len(folded)), 0)
     return with_statements(Line(text, "ingredient", denials=distinct(label.denials)), items, statements)
+
+
+def _without_advice(found: re.Match[str]) -> str:
+    """Blanks, unless it only opens as advice does: "Fairtrade cashew nuts, sugar"."""
+    return found[0] if found["origin"] and contents_in(found[0]).contains else " " * len(found[0])
 
 
 class _Label:
@@ -104,7 +125,7 @@ class _Label:
             listed = self.items(inside, depth + 1)
             if own and stated.contains and not stated.unread and len(listed) < 2 and brackets:  # "Butter (MILK)"
                 own[-1] = changed(own[-1], contains=distinct([*own[-1].contains, *stated.contains]))
-            else:
+            elif not (own and self._is_species(own[-1], inside, listed)):
                 parts += listed
         if not own or not parts:
             return own + parts
@@ -120,6 +141,12 @@ class _Label:
         # Its parts say what it is. An allergen in its name still counts.
         parts[0] = changed(parts[0], contains=distinct([*parts[0].contains, *last.contains, *_sources(last)]))
         return first + parts
+
+    def _is_species(self, item: Ingredient, inside: Span, listed: Sequence[Ingredient]) -> bool:
+        """Seafood is declared with its Latin name: "Prawns (Penaeus vannamei)"."""
+        food = food_table().foods.get(item.food or "")
+        is_unknown = not any(each.name or each.food or each.mentions for each in listed)
+        return bool(food and food.category == "seafood" and is_unknown and _SPECIES.fullmatch(self._text, *inside))
 
     def _named(self, stretch: Span, brackets: Sequence[Span]) -> list[Ingredient]:
         folded = self._folded

@@ -9,7 +9,7 @@ from itertools import takewhile
 
 from kg.foods.table import Food, food_table
 from kg.reading.shapes import FOR, NUMBERED, STRESSED, Entry, Shape, is_prose, own_shape
-from kg.reading.words import name_key, word_list
+from kg.reading.words import Role, name_key, word_list
 
 _TITLED = re.compile(r"\s*(?:#\s+|title\s*:\s*)", re.IGNORECASE)
 _BULLET = re.compile(r"\s*[-*•+]\s")
@@ -18,6 +18,7 @@ _ONE_POT = re.compile(r"\s*One[ -](?:pot|pan|bowl|tray)(?! of)(?: \w+){2}", re.I
 _UNDERLINE = re.compile(r"\s*(?:={3,}|-{3,})\s*")
 _REMARKED = re.compile(r", [a-z]|\b(?:to taste|to serve|as needed|optional|for [a-z]+ing|for garnish)\b")
 _MOST_IN_HEADING = 8  # words
+_MOST_IN_NAME = 3
 
 
 def heading_of(text: str) -> str:
@@ -74,7 +75,7 @@ def _is_heading(entry: Entry, under: Sequence[Entry]) -> bool:
     if not (text[:1].isupper() and entry.ends_in("heading") and under[0].measured and len(under) > 1):
         return False
     if len(words) == 1:
-        return True
+        return _may_be_made(entry, under)
     named = {food for food in entry.foods if not _is_vague(food)} if not entry.is_known else None
     return named is not None and text.istitle() and not entry.line.items[0].unread and named <= _foods_among(under)
 
@@ -100,6 +101,15 @@ def _is_a_part(food: Food) -> bool:
 
 def _is_vague(name: str) -> bool:
     return name in food_table().foods and food_table().foods[name].vague
+
+
+def _may_be_made(entry: Entry, under: Sequence[Entry]) -> bool:
+    """Any flour may make "Pastry". Above only sugar and cinnamon, it is bought."""
+    foods = food_table().foods
+    parts = {part for name in entry.foods if name in foods and not _is_vague(name) for part in foods[name].made_of}
+    categories = {foods[name].category for name in _foods_among(under) if name in foods}
+    is_open = not parts or not all(each.is_known for each in under)
+    return is_open or any(foods[part].category in categories for part in parts)
 
 
 def _is_made_of(entry: Entry, under: Sequence[Entry]) -> bool:
@@ -185,8 +195,14 @@ def _counts_another_food(entry: Entry, later: Sequence[Entry]) -> bool:
 
 
 def _mark_sections(entries: Sequence[Entry], shapes: list[Shape]) -> None:
-    """Under "Method" or "Notes", and above "Ingredients", only a plain amount of a known food is an ingredient."""
-    section = Shape.NOTES if Shape.INGREDIENTS in shapes else Shape.INGREDIENTS
+    """Under "Method" or "Notes", and above "Ingredients", only a plain amount of a known food is an ingredient.
+
+    A heading over foods opens the ingredients again.
+    """
+    above = range(shapes.index(Shape.INGREDIENTS)) if Shape.INGREDIENTS in shapes else None
+    has_blurb = above is not None and not any(shapes[at] is Shape.FOOD and _is_plain(entries[at]) for at in above)
+    section = Shape.NOTES if has_blurb else Shape.INGREDIENTS
+    bare = {at for at, entry in enumerate(entries) if shapes[at] is Shape.FOOD and _is_bare(entry)}
     opened = False
     for at, entry in enumerate(entries):
         shape = shapes[at]
@@ -194,11 +210,32 @@ def _mark_sections(entries: Sequence[Entry], shapes: list[Shape]) -> None:
             section, opened = shape, True
         elif section is Shape.INGREDIENTS or entry.draft.kind:
             continue
-        elif shape is Shape.HEADING and any(map(_is_plain, _section(entries, shapes, at)[:1])):
+        elif shape is Shape.HEADING and any(map(_opens_list, _section(entries, shapes, at)[:1])):
             section = Shape.INGREDIENTS
         elif shape in (Shape.FOOD, Shape.STEP):
             listed = shape is Shape.FOOD and _is_plain(entry) and (section is Shape.METHOD or not opened)
-            shapes[at] = Shape.FOOD if listed else Shape.OTHER
+            in_list = opened and at in bare and not bare.isdisjoint((at - 1, at + 1))
+            is_extra = section is Shape.METHOD and shape is Shape.FOOD and _is_extra(entry)
+            shapes[at] = Shape.FOOD if listed or in_list or is_extra else Shape.OTHER
+
+
+def _is_extra(entry: Entry) -> bool:
+    """A known food with what it is for: "To serve: parmesan", "butter, for greasing"."""
+    has_purpose = (FOR.match(entry.text) and ":" in entry.text) or _REMARKED.search(entry.text.partition(",")[2])
+    is_short = len(entry.spoken) <= 2 * _MOST_IN_NAME and not entry.text.rstrip().endswith((".", "!"))
+    return entry.is_known and is_short and bool(has_purpose)
+
+
+def _opens_list(entry: Entry) -> bool:
+    weighed = entry.line.unit and entry.words[0].role is Role.NUMBER and not is_prose(entry)
+    return _is_plain(entry) or _is_bare(entry) or bool(weighed and not NUMBERED.match(entry.text))
+
+
+def _is_bare(entry: Entry) -> bool:
+    """Whether it is only the names of known foods."""
+    is_sentence = entry.text.rstrip().endswith((".", "!", ":")) or NUMBERED.match(entry.text)
+    is_short = len(entry.spoken) <= _MOST_IN_NAME * len(entry.line.items)
+    return entry.is_known and is_short and not (entry.measured or is_sentence or " and " in entry.text)
 
 
 def _is_plain(entry: Entry) -> bool:

@@ -16,6 +16,12 @@ FOR = re.compile(r"[\W_]*(?:for|to (?:serve|finish|decorate|garnish|assemble|mak
 NUMBERED = re.compile(r"\s*(?:step\s*\d+\b|\d{1,2}[.)]\s)", re.IGNORECASE)
 _TIMED = re.compile(r"[\W_]*(?:prep|preparation|cook|cooking|total|ready in|takes)\b[^,]{0,20}\d\s*(?:min|h)", re.I)
 _LINK = re.compile(r"\s*(?:!\[.*\]\(.*\)|https?://\S+)\s*$")
+# What a web page or a cook puts around a recipe.
+_FURNITURE = re.compile(
+    r"\W*(?:(?:Recipe b|B)y [A-Z]\w+(?: [A-Z][\w.'-]*){1,2}|[\d.]+ (?:stars?|from \d+ votes)(?: \(\d+ \w+\))?"
+    r"|(?i:enjoy|us customary\W+metric|(?:feeds|serves) a crowd))\W*$"
+)
+_ALLERGENS = re.compile(r"[\W_]*allerg(?:ens?|y)(?: advice| information)?[\W_]*$", re.IGNORECASE)
 _LEAST_IN_PROSE = 9
 
 
@@ -82,7 +88,9 @@ def own_shape(entry: Entry) -> Shape:
     label = key(split_words(text.partition(":")[0])) if ":" in text else ""
     if entry.is_blank or label in word_list("label") or _TIMED.match(text) or _LINK.match(text):
         return Shape.OTHER
-    if _MARKED.match(text) and not (entry.measured and entry.is_known):
+    if _FURNITURE.match(text) and not entry.is_known:
+        return Shape.OTHER
+    if _ALLERGENS.match(text) or (_MARKED.match(text) and not (entry.measured and entry.is_known)):
         return Shape.HEADING
     if label in ("method", "direction", "instruction") or _is_step(entry):
         return Shape.STEP

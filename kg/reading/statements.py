@@ -4,27 +4,33 @@ import re
 from typing import NamedTuple
 
 from kg.foods.diets import contents_in
+from kg.reading.claims import THINGS
 
 _HINT = re.compile(
-    r"contain|allerg|trace|suitable|factory|facilit|premises|handle|environment|shared|less "
+    r"contain|allerg|trace|suitable|factory|facilit|premises|handle|environment|shared|less |free from|alongside"
+    r"|kitchen|bakery|equipment|warning|caution"
     r"|size|consistency|thickness|texture|\((?:for \d|for [¼-¾⅐-⅞]|in place|instead)"
 )
-_OPENS = r"(?:^|(?<=[.(\[,;:|!*–—-])\s*|(?<=\s{2}))"
+_OPENS = r"(?:^|(?<=[.(\[,;:|!*–—-])\s*|(?<=\s{2})|(?<=\bbut ))"
 _STATEMENT = re.compile(
     r"\b(?:(?:(?:note|nb|warning|caution)\W+)?(?:this product |it |which |that |but )?"
     r"(?:may|might|can|could)(?: also)? contain|(?:possible )?traces? of"
     r"|(?:made|produced|manufactured|packed|packaged|processed|prepared|baked) (?:in|on|using) [^.()]{0,40}?"
     r"\b(?:factory|facility|facilities|premises|kitchen|bakery|site|environment|equipment|line)\b"
+    r"|(?:made|produced|packed|packaged|processed|prepared) alongside"
+    rf"|this (?:dish|recipe) (?:also )?contains(?= {THINGS}\b)"
     r"|(?:not |un)suitable for (?!vegan|vegetarian|co?eliac)(?=[^.()]{0,60}(?:allerg|intoleran)))"
     rf"|{_OPENS}(?:(?:(?:note|nb|warning|caution)\W+)?(?:this product |which |also )?contains?\b(?! no\b)|traces?\s*:"
-    r"|allerg(?:y|ens?) ?(?:advice|information|info|warning|statement)?\s*[:!])"
+    r"|allerg(?:y|ens?) ?(?:advice|information|info|warning|statement|present)?\s*(?:[:!]|[-–] )"
+    rf"|(?:warning|caution)\W+(?:includes|has)(?= {THINGS}\b))"
 )
 # These say nothing of what is in a dish.
 _FORMULAS = re.compile(
-    r"(?:allerg(?:y|en) advice\W*)?for allergens?\b[^.]{0,60}?see\b[^.]{0,60}?"
+    r"(?:(?:allerg(?:y|en) advice\W*)?for allergens?\b[^.]{0,60}?|allerg(?:y|ens?)(?: advice)?\W*)see\b[^.]{0,60}?"
     r"(?:bold|capitals?|caps|underlined|highlighted|above)(?: ingredients| text| type)?"
     r"|(?<=\W)(?:contains? )?(?:less than \d+(?:\.\d)? ?%|\d+(?:\.\d)? ?% or less) of(?: each of)?(?: the following)?:?"
     r"|contains one or more of the following:?"
+    rf"|(?:^|(?<=\. ))(?:free from|does not contain|contains no):? {THINGS}(?=\s*(?:\.|$))"
     # Nor is a food that something is compared to.
     r"|\b(?!medium|small|large|good|thumb|bite)[a-z]+"
     r"(?:-sized?\b| sized(?= (?:piece|ball|knob|chunk|lump|cube|amount)))"

@@ -190,6 +190,8 @@ def same_length(text: str) -> tuple[str, str]:
     if "<" in text or "\x1b" in text:
         text = _MARKUP.sub(lambda found: " " * len(found[0]), text)
     folded = text.lower()
+    if not folded.isascii():
+        folded = folded.replace("\u2010", "-").replace("\u2011", "-")  # A word processor's hyphens.
     return text, folded if len(folded) == len(text) else "".join(letter.lower()[0] for letter in text)
 
 

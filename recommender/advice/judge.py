@@ -1,11 +1,13 @@
 """Judging the lines of a recipe: all that each may bring to the dish, and which rules that breaks."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
 from kg.foods import labels
 from kg.foods.contents import USER, Contents
+from kg.foods.diets import DIETS
 from kg.foods.table import Food, food_table
 from kg.reading.recipe import Ingredient, Line, Recipe
 from kg.text import canonical
@@ -13,6 +15,8 @@ from recommender.advice.dish import quoted
 from recommender.advice.kitchen import Kitchen
 from recommender.advice.rules import NONE, Item, Rule, Rules
 from recommender.advice.verdicts import Finding, Ruling, Verdict, worst_first
+
+_OPENING = re.compile(r"^(?:may )?(?:also )?contains? ")
 
 
 class Judge:
@@ -29,8 +33,8 @@ class Judge:
 
     def verdict(self, line: Line, rules: Sequence[Rule], declaration: bool = False) -> Verdict:
         rulings = tuple(self._ruling(ingredient, line, rules, declaration) for ingredient in line.items)
-        stated = findings_in(self.stated(line, declaration), [rule for rule in rules if rule.contents or line.unread])
-        return Verdict(line, rulings, stated)
+        concerned = [rule for rule in rules if rule.contents or rule.declared_as or line.unread]
+        return Verdict(line, rulings, findings_in(self.stated(line, declaration), concerned))
 
     def items(self, ingredient: Ingredient, line: Line, declaration: bool = False) -> list[Item]:
         """What one of a line's foods brings, as its label has it, with the foods and unread words that came with it.
@@ -49,17 +53,19 @@ class Judge:
             named = [_declared(item, ingredient.compound) for item in named]
             remarks = [_declared(item, False) for item in remarks]
         first, *rest = (_claimed(item, ingredient, declaration) for item in named)
-        return [_labelled(first, ingredient), *rest, *remarks]
+        return [_labelled(_still_itself(first, ingredient), ingredient), *rest, *remarks]
 
     def stated(self, line: Line, declaration: bool = False) -> list[Item]:
         """What a line says of the whole dish. A declaration that only sums up "gluten" has named its cereals above."""
         if not (line.contains or line.may_contain or line.denials or line.unread):
             return []
-        facts = labels.NOT_KNOWN if line.unread else labels.NOTHING
+        foods = [self._explained(phrase, line) for phrase in line.unread]
+        facts = labels.NOTHING if all(foods) else labels.NOT_KNOWN
         if declaration and "gluten" in line.contains:
             facts = facts._replace(contains=("gluten",))
         facts = labels.with_denials(labels.with_declared(facts, line.contains, line.may_contain), line.denials)
-        return [Item(quoted(line.text), facts, denials=line.denials)]
+        declared = _warned_of(line) | set(line.contains)
+        return [Item(quoted(line.text), facts, denials=line.denials, declared=declared), *filter(None, foods)]
 
     def item_of(self, food: Food) -> Item:
         """A food of the table, with all that the user's data says about it, whether or not the run has it."""
@@ -67,6 +73,13 @@ class Judge:
         if column is not None and (held := self._rules.item(column)).food is food and held.facts:
             return held
         return Item(food.name, self._facts_of(food.name), column, food)
+
+    def _explained(self, phrase: str, line: Line) -> Item | None:
+        """A food that a statement names, if it brings nothing that is not stated: "Contains: coconut"."""
+        food = food_table().named(_OPENING.sub("", phrase))
+        facts = food and self._facts_of(food.name)
+        is_plain = facts and not facts.unstated and set(facts.contains) <= set(line.contains)
+        return self.item_of(food) if food and is_plain else None
 
     def _main(self, ingredient: Ingredient, line: Line, declaration: bool) -> list[Item]:
         """The very food that was written. What the run reads it as counts too, unless that is only a broader name."""
@@ -137,8 +150,22 @@ def _claimed(item: Item, ingredient: Ingredient, declaration: bool) -> Item:
     return item._replace(name=name, facts=facts, claims=claims)
 
 
+def _still_itself(item: Item, ingredient: Ingredient) -> Item:
+    """Gluten-free oats are oats, for whoever goes without them. Vegan butter is no butter."""
+    if not (item.claims and item.food and item.facts) or ingredient.imitation:
+        return item
+    return item._replace(facts=item.facts._replace(made_of=(*item.facts.made_of, item.food.name)))
+
+
+def _warned_of(about: Ingredient | Line) -> frozenset[str]:
+    denied = (DIETS[diet] for diet in about.denials if diet.endswith("-free"))
+    return frozenset(about.may_contain).union(*denied)
+
+
 def _labelled(item: Item, ingredient: Ingredient) -> Item:
     if not (ingredient.contains or ingredient.may_contain or ingredient.denials):
         return item
     facts = labels.with_declared(item.facts or labels.NOT_KNOWN, ingredient.contains, ingredient.may_contain)
-    return item._replace(facts=labels.with_denials(facts, ingredient.denials, item.food), denials=ingredient.denials)
+    facts = labels.with_denials(facts, ingredient.denials, item.food)
+    declared = _warned_of(ingredient) | set(ingredient.contains).difference(item.facts.contains if item.facts else ())
+    return item._replace(facts=facts, denials=ingredient.denials, declared=declared)

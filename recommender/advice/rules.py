@@ -32,6 +32,7 @@ class Item(NamedTuple):
     food: Food | None = None
     claims: tuple[str, ...] = ()  # those of its label, which `facts` has taken in
     denials: tuple[str, ...] = ()  # the diets that its label says it does not suit
+    declared: frozenset[str] = frozenset()  # the contents that its label warns of, and the food does not account for
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +43,7 @@ class Rule:
     contents: frozenset[str] = frozenset()  # those of CONTENTS that it forbids
     is_diet: bool = False
     note: str = ""
+    declared_as: frozenset[str] = frozenset()  # the contents by which a label may warn of a food that it forbids
 
     def verdict(self, item: Item) -> bool | None:
         """Whether a food passes. None if that is not known."""
@@ -111,6 +113,7 @@ class Rules:
             if ban_named(word) is None and word in self._attributes.index(CATEGORY):
                 return self._attribute_rule(CATEGORY, "=", word)
         ban, named = self._ban(text)
+        declared_as = frozenset() if ban.contents else ban.declared_as
         phrase = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, ban.foods | {word}))})(?:e?s)?(?!\w)")
 
         def status(item: Item) -> str:
@@ -123,12 +126,15 @@ class Rules:
                 return CONTAINS
             if ban.covers(name, facts):
                 return MAY_CONTAIN if item.food and ban.foods.isdisjoint(certain_parts(item.food.name)) else CONTAINS
+            if item.declared & declared_as:
+                return MAY_CONTAIN
             if facts is None or (facts.unstated and not ban.contents):
                 return CONTAINS if phrase.search(item.name) else UNKNOWN
             return status_of(facts, ban.contents)
 
         notes = [f"Read 'without {text}' as without {ban.label}."] if ban.label != word else []
-        return Rule(f"without {ban.label}", status, self.items, ban.contents, note=" ".join([*notes, ban.note]).strip())
+        note = " ".join([*notes, ban.note]).strip()
+        return Rule(f"without {ban.label}", status, self.items, ban.contents, note=note, declared_as=declared_as)
 
     def _ban(self, text: str) -> tuple[Ban, set[str]]:
         """What going without a word rules out, and the run's ingredients that the word itself is read as."""

@@ -13,7 +13,7 @@ from recommender.advice.dish import is_usable, problem
 from recommender.advice.judge import Judge, findings_in
 from recommender.advice.kitchen import Kitchen
 from recommender.advice.options import MAX_AMONG, Filters, listed
-from recommender.advice.rules import Rule, Rules
+from recommender.advice.rules import CONTAINS, Rule, Rules
 from recommender.advice.verdicts import request_for
 
 # Whoever has "oil" has some kind of it. Whoever has "rice" or "milk" has the plain food, and no other kind.
@@ -37,6 +37,10 @@ class Allowed:
     def admits(self, food: Food) -> bool:
         """Whether a food of the table breaks no diet or exclusion."""
         return self.request(food) == ""
+
+    def forbids(self, food: Food) -> bool:
+        """Whether it breaks one for certain."""
+        return any(rule.status(self.judge.item_of(food)) == CONTAINS for rule in self.rules)
 
     def request(self, food: Food) -> str | None:
         """What to ask for where only some products pass: "choose one without egg". "" if all do, None if none does."""

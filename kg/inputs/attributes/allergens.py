@@ -15,11 +15,12 @@ _SHOWN = 10  # problems in one message
 _TICKS = frozenset("✓✔☑✅√")
 _YES = _TICKS | {"y", "yes", "true", "t", "1", "1.0", "x", "☒", "•", "●", "+", "contains", "present", "ja", "oui"}
 _NO = frozenset({"n", "no", "false", "f", "0", "0.0", "none", "absent", "☐", "nein", "non", "does not contain"})
-_MAYBE = re.compile(r"m|mc|maybe|may( contain)?( traces?)?|traces?|possibl[ey]")
+_MAYBE = re.compile(r"m|m/?c|maybe|may( contain)?( traces?)?|traces?|possibl[ey]")
 _EMPTY = frozenset({"", "-", "n/a", "na", "nan", "null"})
 _STATEMENT = re.compile(r"allerg|^(also )?contains?$")
-_TRACES = re.compile(r"\bmay ?(also )?(contain|have)|\btraces\b|^trace$|\bcross ?conta|precautionary")
+_TRACES = re.compile(r"\bmay ?(also )?(contain|have)|\btraces\b|^trace$|\bcross ?conta|precautionary|^pal$")
 _FREE = re.compile(r"\b(free( from| of)?|no|without)\b")
+_FOR_COELIACS = re.compile(r"^(?:suitable for |safe for )?co?eliacs?(?: safe| friendly)?$|^gf$")
 _HINT = re.compile(r"\b(y|yes) (or )?(n|no)\b")
 _OTHER_CEREAL = re.compile(r"\b(barley|rye|oats?)\b")
 
@@ -66,8 +67,8 @@ class AllergenColumn:
             self._read_yes(cell, into)
 
     def _read_yes(self, cell: str, into: Declared) -> None:
-        """Under "Nuts", the cell may say "yes", "almonds" or "yes (almonds)"."""
-        stated = contents_in(label(cell))
+        """Under "Nuts", the cell may say "yes", "almonds", "✓ almonds" or "yes (almonds)"."""
+        stated = contents_in(label(cell).lstrip("".join(_TICKS) + "\ufe0f"))
         unread = [phrase for phrase in stated.unread if _mark(phrase) not in _YES]
         if _mark(cell) not in _YES and (unread or self.is_inverted or not (stated.contains or stated.may_contain)):
             raise MirepoixError(
@@ -102,6 +103,7 @@ def allergen_column(title: str, cells: Collection[str] = ()) -> AllergenColumn |
     (('sesame',), None)
     """
     words = _HINT.sub("", " ".join(re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", title).lower()))).strip()
+    words = _FOR_COELIACS.sub("gluten free", words)
     of_traces, is_inverted = bool(_TRACES.search(words)), bool(_FREE.search(words))
     named = contents_in(rest := _FREE.sub(" ", words).strip())
     if contents := (*named.contains, *named.may_contain):

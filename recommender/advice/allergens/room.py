@@ -33,11 +33,12 @@ class AllergensRoom(Room):
         broken |= {each.rule for verdict in verdicts for ruling in verdict.rulings for each in ruling.findings}
         diets = [rule.label for rule in rules if rule not in broken and recipe.items]
 
-        absent = {allergen for allergen, each in presences.items() if each.status == NONE}
+        absent = frozenset(allergen for allergen, each in presences.items() if each.status == NONE)
+        in_steps = only_in_steps(recipe, lambda food: status_of(judge.item_of(food).facts, absent) == CONTAINS)
         claimed = [verdict.line.text for verdict in verdicts if verdict.notes]
         notes = [
             *_listing("Taken as its label claims", claimed),
-            *_listing("Named only in a step, and not counted", only_in_steps(recipe, absent)),
+            *_listing("Named only in a step, and not counted", in_steps),
             *(["Read as a pack's declaration, which must name its allergens."] if recipe.declaration else []),
             *([] if recipe.items else ["No line names a food."]),
             DISCLAIMER,

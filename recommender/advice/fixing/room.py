@@ -95,8 +95,7 @@ class FixingRoom(Room):
         stuck = dict.fromkeys(change.ingredient for change in adapted.changes if not change.substitutes)
         notes = [f"Cannot be replaced: {', '.join(stuck)}."] if stuck else []
         notes += [] if adapted.changes else ["The dish passes as it is."]
-        forbidden = {content for rule in allowed.rules for content in rule.contents}
-        if in_steps := only_in_steps(recipe, forbidden):
+        if in_steps := only_in_steps(recipe, allowed.forbids):
             notes.append(f"The steps are not rewritten, and they name {', '.join(in_steps)}.")
         changed = {change.place for change in adapted.changes}
         notes += [note for place, each in enumerate(adapted.verdicts) if place not in changed for note in each.notes]

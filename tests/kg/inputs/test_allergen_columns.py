@@ -70,9 +70,14 @@ def bans(facts):
         ("ingredient,attribute,value\nrice,allergen,milk\nleek,Peanuts,yes\n", {"rice": "dairy", "leek": "peanut"}),
         ("ingredient,attribute,value,allergens\nrice,shelf,dry,milk\nleek,,,egg\n", {"rice": "dairy", "leek": "egg"}),
         ("ingredient,allergens\nrice,\"['milk', 'egg']\"\nrice,lupin\nleek,n/a\n", {"rice": "dairy egg lupin"}),
+        ("ingredient,Nuts,Eggs\nrice,✓ almonds,M/C\n", {"rice": "egg? nut"}),
+        (
+            "ingredient,PAL,Suitable for coeliacs\nrice,sesame,yes\nleek,,no\n",
+            {"rice": "sesame?", "leek": "gluten? wheat?"},
+        ),
         ("ingredient,Milk fat,Trace elements,Free from,Alcohol\nrice,3.5,zinc,gluten,12\nleek,0,iron,nuts,0\n", {}),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_each_shape_of_column_bans_what_it_says_and_no_more(facts, text, expected):
     assert bans(facts(text)) == expected

@@ -54,3 +54,35 @@ def test_each_kind_of_line_is_flagged_or_left_alone(larder, kind):
     cases = [case for case in CASES if case["kind"] == kind]
     warned = [bool(larder.adapt(["1 cup water", case["line"]], case["diet"]).warnings) for case in cases]
     assert warned == [case["must"] == "flag" for case in cases]
+
+
+@pytest.mark.parametrize(
+    ("line", "without", "flagged"),
+    [
+        ("rice (may contain walnuts)", "walnut", True),
+        ("almonds (may contain other nuts)", "walnut", True),
+        ("rice (not nut free)", "cashew", True),
+        ("Contains: walnuts", "walnut", True),
+        ("May contain nuts", "almond", True),
+        ("Contains: prawns", "shrimp", True),
+        ("Contains: barley", "barley", True),
+        ("Contains: coconut", "coconut", True),
+        ("gluten-free oats", "oat", True),
+        ("gluten-free oat flour", "oat", True),
+        ("dairy-free dark chocolate", "dark chocolate", True),
+        ("gluten-free wheat starch", "wheat", True),
+        ("almonds (NUTS)", "walnut", False),
+        ("Contains: mussels", "shrimp", False),
+        ("May contain nuts", "onion", False),
+        ("Contains: coconut", "peanut", False),
+        ("vegan butter", "butter", False),
+        ("gluten-free wheat starch", "gluten", False),
+    ],
+)
+def test_a_label_counts_when_one_food_is_left_out(larder, line, without, flagged):
+    assert bool(larder.adapt(["1 carrot", line], without=without)) is flagged
+
+
+def test_a_step_that_names_a_food_to_go_without_is_noted(larder):
+    changes = larder.adapt("Pilaf\n200 g rice\nMethod\nScatter over toasted walnuts.", without="walnut")
+    assert "The steps are not rewritten, and they name walnut." in changes.notes
