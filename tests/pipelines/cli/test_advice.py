@@ -50,7 +50,8 @@ def test_audit_measures_swaps_and_cold_start(ask, tmp_path):
     results = json.loads(ask("audit", "--cold-start", "--swaps", str(tmp_path / "swaps.csv"), "--json").stdout)
     assert results["substitutes, hits@10"] == {"distinct swaps, no recipe given": {"cases": 2, "value": 0.5}}
     cold = results["cold start, mean AUC"]
-    assert len({row["value"] for row in cold.values()}) == 6
+    assert len(cold) == 6
+    assert cold["true graph"]["value"] > cold["shuffled graph"]["value"] + 0.03
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ RANDOM = {"two": (1, 2), "ten": (1, 10), "hundred": (8, 100), "thousands": (8, 3
 
 
 def commonest(dataset):
-    """Its 260 commonest foods, and a quarter of its recipes."""
+    """With only its 260 commonest foods."""
     uses = Counter(name for row in dataset.recipes for name in row.ingredients)
     kept = {name for name, _ in uses.most_common(260)}
     return replace(
@@ -31,7 +31,7 @@ def commonest(dataset):
         attributes={
             kind: {name: rows[name] for name in kept & rows.keys()} for kind, rows in dataset.attributes.items()
         },
-        recipes=[row._replace(ingredients=kept.intersection(row.ingredients)) for row in dataset.recipes[::4]],
+        recipes=[row._replace(ingredients=kept.intersection(row.ingredients)) for row in dataset.recipes],
         synonyms={},
         parts={},
     )
@@ -51,7 +51,7 @@ def measured(tmp_path_factory):
     recipes = [
         row._replace(ingredients=tuple(sorted({*row.ingredients, *rng.choice(names[aisles == aisle], 6).tolist()})))
         for row in starter.recipes
-        for aisle in rng.integers(6, size=3)
+        for aisle in rng.integers(6, size=1)
     ]
     dataset = replace(
         starter, attributes=starter.attributes | attributes, recipes=split_recipes(recipes, "distinct", 0)
@@ -70,6 +70,10 @@ def measured(tmp_path_factory):
 def test_a_random_attribute_gets_next_to_no_part_and_the_least_attention(measured, kind):
     assert measured[kind][0] <= measured[CATEGORY][0] / 10
     assert measured[kind][1] < min(measured[CATEGORY][1], measured["aisle"][1])
+
+
+def test_a_real_attribute_has_a_part_to_compare_with(measured):
+    assert measured[CATEGORY][0] > 0.05
 
 
 def test_a_planted_attribute_that_drives_the_recipes_is_found(measured):
