@@ -8,6 +8,7 @@ from kg.foods.diets import ALLERGEN_ORDER, DISCLAIMER
 from kg.inputs.dishes import DishFile, WrittenDish
 from kg.text import write_csv
 from recommender.advice.allergens.results import Allergens, Presence
+from recommender.advice.allergens.sheet import HEADER, sheet_row
 from recommender.advice.recommender import Recommender
 
 MAX_DISHES = 1000
@@ -41,18 +42,6 @@ def _allergens_of(chef: Recommender, dish: WrittenDish) -> Allergens:
 
 
 def _as_csv(rows: list[_Judged]) -> str:
-    """With the columns of `mirepoix allergens --format csv`."""
-    header = ("dish", *ALLERGEN_ORDER, "diets", *(f"{allergen} lines" for allergen in ALLERGEN_ORDER), "notes")
-    cells = [
-        (
-            title,
-            *(each.status for each in found.values()),
-            ", ".join(found.diets),
-            *("; ".join(each.lines) for each in found.values()),
-            " ".join(found.notes),
-        )
-        for title, found in rows
-    ]
     text = io.StringIO()
-    write_csv(text, header, cells)
+    write_csv(text, HEADER, [sheet_row(title, found, found.diets, found.notes) for title, found in rows])
     return text.getvalue()

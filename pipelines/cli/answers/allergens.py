@@ -11,6 +11,7 @@ from kg.text import printable
 from pipelines.cli.answers.form import CSV, TABLE, Form, Titled
 from pipelines.cli.terminal import print_csv, print_line, print_table
 from recommender.advice.allergens.results import Presence
+from recommender.advice.allergens.sheet import HEADER, sheet_row
 from recommender.questions.allergens import Contained
 
 _MARKS = {"contains": "●", "may contain": "○", "unknown": "?", "none": "–"}
@@ -105,18 +106,8 @@ def _show_marks(rows: Sequence[_Row]) -> None:
 
 
 def _write_csv(answers: Titled) -> None:
-    header = ("dish", *ALLERGEN_ORDER, "diets", *(f"{allergen} lines" for allergen in ALLERGEN_ORDER), "notes")
-    rows = [
-        (
-            row.title,
-            *row.statuses,
-            ", ".join(row.answer.diets),
-            *("; ".join(each.lines) for each in row.answer.allergens.values()),
-            " ".join(row.answer.notes),
-        )
-        for row in _rows(answers)
-    ]
-    print_csv(header, rows)
+    rows = [sheet_row(title, found.allergens, found.diets, found.notes) for title, found in _rows(answers)]
+    print_csv(HEADER, rows)
 
 
 def _write_page(answers: Titled) -> None:

@@ -41,7 +41,7 @@ _LIQUID_NAMES = (
 _BY_THE_CUP = _LIQUID | {"flour", "sweetener", "solid fat", "cooking fat", "leavener", "thickener", "soured dairy"}
 _LEAST_IN_OUNCES = 14  # g
 _DROP = 0.05  # ml
-_AGAIN = re.compile(r"\((?:about|approx\w*|around|roughly|from|yields?|makes|[\s~.])*$", re.IGNORECASE)
+_AGAIN = re.compile(r"\((?:about|approx\w*|around|roughly|for|from|yields?|makes|[\s~.])*$", re.IGNORECASE)
 _NO_AMOUNT = re.compile(
     r"^$|^\s*(?:[x×]\s*\d|[%:=/])"
     r"|\b(?:each|per|apiece|to the|count|ct|inch|cm|mm|thick|long|wide|min|minutes?|hours?)\b"

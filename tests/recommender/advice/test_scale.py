@@ -117,3 +117,9 @@ def test_the_cut_takes_the_plural_and_not_the_animal(larder):
 def test_rounding_stays_near(number, unit, measures):
     total = sum(convert(each.low, each.unit, unit, measures) for each in measurable(number, unit, measures))
     assert total == pytest.approx(number, rel=0.12)
+
+
+def test_what_a_swap_stands_for_scales_with_it(larder):
+    lines = ["2 tbsp ground flax + 90 ml water (for 2 eggs)", "200 g flour (for 9 inch tins)"]
+    doubled = "¼ cup ground flax + 180 ml water (for 4 eggs)\n400 g flour (for 9 inch tins)"
+    assert str(larder.scale(larder.read(lines, measures="us"), factor=2)) == doubled
