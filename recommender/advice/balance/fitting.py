@@ -136,7 +136,7 @@ def _shelf(examples: list[Example], lexicon: Lexicon) -> _Shelf:
 
     return _Shelf(
         foods([(each.food, each.form, False) for each in portions]),
-        foods([(*_loosely(each), at % _AS_IF_RARE == 0) for at, each in enumerate(portions, start=1)]),
+        foods([(*loosely(each), at % _AS_IF_RARE == 0) for at, each in enumerate(portions, start=1)]),
         log_grams(portions).reshape(shape),
         makeups(portions).reshape(*shape, -1),
         np.array([lexicon.title(example.title) for example in examples]),
@@ -144,7 +144,7 @@ def _shelf(examples: list[Example], lexicon: Lexicon) -> _Shelf:
     )
 
 
-def _loosely(portion: Portion) -> tuple[str, str]:
+def loosely(portion: Portion) -> tuple[str, str]:
     """Nobody who asks for lemon means its zest, or for rice means cooked rice."""
     food = portion.food if portion.food.endswith((" zest", " peel")) else portion.name or portion.food
     return food, portion.form if portion.form == "cooked" else ""

@@ -11,13 +11,13 @@ from kg.runs.reader import Run
 from kg.tables import Dataset
 from recommender.advice.balance.corpus import pages_of, weighed_pages
 from recommender.advice.balance.encoding import Lexicon, log_grams, traits_of, words_of
-from recommender.advice.balance.fitting import Example, Schedule, fit
+from recommender.advice.balance.fitting import Example, Schedule, fit, loosely
 from recommender.advice.balance.levels import KINDS, PERCENTILES, composition, course_in, group_name, kind_of
 from recommender.advice.balance.portions import Portion
 from recommender.advice.balance.proportions import Customs, Proportions
 from recommender.advice.balance.slips import spoon_habits, suspects_in
 
-FLAGGED = 0.09  # the share of sound recipes in which a slip may be seen
+FLAGGED = 0.08  # the share of sound recipes in which a slip may be seen
 
 _HELD_BACK = 3000  # validation recipes that set the ranges and the bar for slips. The rest are learned from.
 _FEWEST_LINES = 8  # for a trait
@@ -55,14 +55,17 @@ def learned(examples: Sequence[Example], for_validation: Sequence[bool], schedul
 
 
 def calibrated(proportions: Proportions, examples: Sequence[Example]) -> Proportions:
-    """Half of the recipes are asked about without their titles."""
-    places, evidence = [], []
+    """The recipes are asked about as users ask: by loose names, and often with no title. Each counts the same."""
+    tails, weights, evidence = [], [], []
     for at, (portions, title, _) in enumerate(examples):
-        places.append(proportions.for_each(portions, title * (at % 2)).below(log_grams(portions)))
-        suspects = suspects_in(portions, title * (at % 2), proportions)
+        asked = [Portion(food, "", form) for food, form in map(loosely, portions)]
+        below = proportions.for_each_anew(asked, portions, title * (at % 2)).below(log_grams(portions))
+        below = below[~np.isnan(below)]
+        tails.extend(np.minimum(below, 1 - below))
+        weights.extend([1 / len(below)] * len(below))
+        suspects = suspects_in(portions, "", proportions)
         evidence.append(suspects[0].evidence if suspects else 0.0)
-    below = np.concatenate(places)
-    tail = float(np.nanquantile(np.minimum(below, 1 - below), 0.2))
+    tail = float(np.quantile(tails, 0.2, weights=weights, method="inverted_cdf"))
     suspicion = float(np.quantile(evidence, 1 - FLAGGED))
     return Proportions(proportions.weights, replace(proportions.customs, tail=tail, suspicion=suspicion))
 

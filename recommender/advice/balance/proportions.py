@@ -60,6 +60,13 @@ class Proportions:
         """The likely grams of each food, from all the others."""
         return self._asked(given, given, ~np.eye(len(given), dtype=bool), title)[0]
 
+    def for_each_anew(self, asked: Sequence[Portion], given: Sequence[Portion], title: str) -> Mixtures:
+        """`for_more` for many at once, where each asked food does not see the given lines of that food."""
+        sees = np.array([[one.food != other.food for other in given] for one in asked]) & ~np.eye(
+            len(given), dtype=bool
+        )
+        return self._asked(asked, given, sees, title)[0]
+
     def kinds(self, given: Sequence[Portion]) -> dict[str, float]:
         """The chance that these foods make each kind of dish."""
         scores = self._asked(given[:1], given, np.ones((1, len(given)), bool), "")[1]

@@ -17,6 +17,7 @@ Lined = Sequence[tuple[Line, Portion]]
 
 _SURE = 0.6  # the chance from which a dish without a telling title is taken for one kind
 _SEASONED = 0.5  # % of salt, from which it is a clear taste
+_FEW = 4  # foods
 _INEDIBLE = 6  # times the top of the usual range of salt
 _SPOKEN = {"tsp": "teaspoons", "tbsp": "tablespoons", "cup": "cups", "lb": "pounds", "oz": "ounces"}
 _SPOKEN |= {"kg": "kilograms", "g": "grams", "l": "litres", "ml": "millilitres"}
@@ -52,7 +53,7 @@ def weigh(recipe: Recipe, lined: Lined, proportions: Proportions) -> Weighing:
     if dish and group:
         weighing = _compared(dish, group, lined, partial(Measure, recipe=recipe, proportions=proportions))
         about = "Levels are shares of the raw ingredients' weight. Eight in ten recipes of its kind are in each range."
-        if not suspects and dish.percents["salt"] > _INEDIBLE * group.usual("salt")[1]:
+        if not suspects and len(portions) <= _FEW and dish.percents["salt"] > _INEDIBLE * group.usual("salt")[1]:
             suspects = _oversalting(portions, recipe.title, proportions)
     poured = [line.text for line, each in lined if each.grams and each.is_poured_away]
     notes = (*(f"{text!r} is taken to be mostly poured away." for text in poured), about)
