@@ -26,7 +26,7 @@ _PENALTY = 3.0
 
 
 def company_tensors(data: TrainingData, weights: Weights) -> Tensors:
-    tensors = {}
+    tensors: Tensors = {}
     for attribute, own in weights.items():
         table = csr_array(sum(weight * each for weight, each in zip(own, _features(data, attribute), strict=True)))
         table.eliminate_zeros()

@@ -76,7 +76,7 @@ class Explicit(Model):
         tensors |= {name: tensors[name][slots] for name in _BY_SLOT if name in tensors}
         facts = self.facts | {"attributes": [attributes[slot] for slot in slots]}
         for fact in facts.keys() & {"explained", "company"}:
-            facts[fact] = {name: value for name, value in facts[fact].items() if name not in without}
+            facts[fact] = {name: value for name, value in self.facts[fact].items() if name not in without}
         return type(self)(self.settings, tensors, facts)
 
     def set_vectors(self, sets: csr_array) -> np.ndarray:

@@ -97,7 +97,7 @@ class MemoryReader:
     def placed(self) -> np.ndarray:
         """The sum of f_a, foods x d: where the memory alone puts each food."""
         parts = self._tensors["sizes"][..., None] * self._tensors["directions"]
-        return np.hstack(parts) @ np.vstack(self._axes)
+        return np.tensordot(parts, self._axes, ((0, 2), (0, 1)))
 
     def _of_set(self, p: np.ndarray) -> np.ndarray:
         logits = self._set_keys @ p.T
