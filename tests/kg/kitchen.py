@@ -1,5 +1,6 @@
 """A data set small enough to answer questions about by hand, and runs that hold a graph and no model."""
 
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -63,6 +64,24 @@ def graph_run(dataset, folder, *more_stages):
         for stage in more_stages:
             writer.stage(stage.__name__, [], lambda out, state, stage=stage: stage(writer.run, out) or {})
         return writer.publish({})
+
+
+def commonest(dataset, count):
+    """With only so many of its commonest foods."""
+    uses = Counter(name for row in dataset.recipes for name in row.ingredients)
+    kept = {name for name, _ in uses.most_common(count)}
+    return replace(
+        dataset,
+        ingredients=tuple(sorted(kept)),
+        attributes={
+            kind: {name: rows[name] for name in kept & rows.keys()} for kind, rows in dataset.attributes.items()
+        },
+        recipes=[
+            row._replace(ingredients=tuple(sorted(kept.intersection(row.ingredients)))) for row in dataset.recipes
+        ],
+        synonyms={},
+        parts={},
+    )
 
 
 def completed(dataset):

@@ -1,6 +1,5 @@
 """Attributes that mean nothing get no credit, and one that drives the recipes does, through the real TransE."""
 
-from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -16,31 +15,15 @@ from recommender.data.memory import Memory
 from recommender.models.explicit.learner import ExplicitLearner
 from recommender.models.explicit.settings import ExplicitSettings
 from recommender.training.fitting import Fitting
-from tests.kg.kitchen import graph_run
+from tests.kg.kitchen import commonest, graph_run
 
 RANDOM = {"two": (1, 2), "ten": (1, 10), "hundred": (8, 100), "thousands": (8, 3000)}  # values of a food, and in all
-
-
-def commonest(dataset):
-    """With only its 260 commonest foods."""
-    uses = Counter(name for row in dataset.recipes for name in row.ingredients)
-    kept = {name for name, _ in uses.most_common(260)}
-    return replace(
-        dataset,
-        ingredients=tuple(sorted(kept)),
-        attributes={
-            kind: {name: rows[name] for name in kept & rows.keys()} for kind, rows in dataset.attributes.items()
-        },
-        recipes=[row._replace(ingredients=kept.intersection(row.ingredients)) for row in dataset.recipes],
-        synonyms={},
-        parts={},
-    )
 
 
 @pytest.fixture(scope="module")
 def measured(tmp_path_factory):
     """Each part's mean size and attention. Every recipe gains six foods of one of six random aisles."""
-    starter, rng = commonest(load_dataset("starter")), np.random.default_rng(0)
+    starter, rng = commonest(load_dataset("starter"), 260), np.random.default_rng(0)
     names = np.array(starter.ingredients)
     aisles = rng.integers(6, size=len(names))
     attributes = {
