@@ -30,7 +30,7 @@ def dish_of(title: str) -> str:
     >>> [dish_of(title) for title in ("Taco Soup II", "Crab Cakes", "Salmon with Dill Sauce")]
     ['soup', '', '']
     """
-    words = _words(title)
+    words = words_of(title)
     words = words[: next((at for at, word in enumerate(words) if at and word in _SIDE), len(words))]
     found = _found(words, _phrases("dishes"))
     if not found:
@@ -46,7 +46,7 @@ def adjective_of(cuisine: str) -> str:
     >>> [adjective_of(name) for name in ("italy", "italian", "france", "tuscan")]
     ['italian', 'italian', 'french', 'tuscan']
     """
-    adjective = _phrases("places").get(" ".join(_words(cuisine)), _NOTHING)
+    adjective = _phrases("places").get(" ".join(words_of(cuisine)), _NOTHING)
     return adjective if adjective[:2] == cuisine[:2] else cuisine
 
 
@@ -56,17 +56,23 @@ def cuisine_of(title: str, tags: Iterable[str] = ()) -> str:
     >>> [cuisine_of(title) for title in ("Thai Tacos", "Fish Tacos", "French Toast", "Greek-Mexican Dip")]
     ['thai', 'mexican', '', '']
     """
-    words, places = _words(title), _phrases("places")
+    words, places = words_of(title), _phrases("places")
     named = {cuisine for _, cuisine in _found(words, places)}
-    tagged = {places.get(" ".join(_words(tag)).removesuffix(" recipe"), _NOTHING) for tag in tags}
+    tagged = {places.get(" ".join(words_of(tag)).removesuffix(" recipe"), _NOTHING) for tag in tags}
     typical = {cuisine for _, cuisine in _found(words, _phrases("specialities"))}
     cuisines = named - {_NOTHING} or tagged - {_NOTHING} or typical - {_NOTHING}
     return cuisines.pop() if len(cuisines) == 1 and "other" not in cuisines else ""
 
 
-def _words(text: str) -> list[str]:
+def cuisine_phrases() -> dict[str, str]:
+    """The places and specialities, as `words_of` spells them, each with its cuisine, "other" or "none"."""
+    return _phrases("specialities") | _phrases("places")
+
+
+def words_of(text: str) -> list[str]:
+    """In lower case, without accents or plurals."""
     plain = text.lower() if text.isascii() else unicodedata.normalize("NFKD", text).lower()
-    return [_singular(word) for word in _WORD.findall(_ACCENTS.sub("", plain))]
+    return [_singular(word) if word[-1] in "se" else word for word in _WORD.findall(_ACCENTS.sub("", plain))]
 
 
 def _singular(word: str) -> str:
@@ -89,4 +95,4 @@ def _found(words: list[str], phrases: Mapping[str, str]) -> list[tuple[int, str]
 @cache
 def _phrases(section: str) -> dict[str, str]:
     lists = rtoml.loads((files("mirepoix_data") / "titles.toml").read_text(encoding="utf-8"))[section]
-    return {" ".join(_words(phrase)): heading for heading, text in lists.items() for phrase in text.split(",")}
+    return {" ".join(words_of(phrase)): heading for heading, text in lists.items() for phrase in text.split(",")}

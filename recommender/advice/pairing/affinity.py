@@ -6,10 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
+from kg.foods.lore import COURSES
 from kg.foods.table import Food, food_table
 from kg.totals import Totals
 from recommender.advice.kitchen import Kitchen
 from recommender.advice.pairing.cooks import cookbook
+from recommender.advice.pairing.whys import suits
 
 COOKS, LIKE_FOODS, DISHES, TITLES, RECIPES = "cooks' pairings", "like foods", "named dishes", "titles", "recipes"
 
@@ -20,6 +22,7 @@ _PASSED_DOWN = 0.25  # from a partner to its varieties
 _ALIKE = 20  # foods whose partners are pooled
 _OWN_WEIGHT = 10  # In a run that started from another, one of the user's recipes counts as so many public ones.
 _AS_ASKED, _NOT_AS_ASKED = 6, 0.2  # what a dish counts for, if a cuisine or a course is asked for
+_OTHER_COURSE, _OTHER_CUISINE = 0.2, 0.5  # what is left of a tie whose why is of another than was asked for
 _REMEMBERED = 512  # foods
 
 
@@ -46,6 +49,9 @@ class Affinity:
         }
         food = kitchen.foods[column] or Food("")
         named, naming = graph.partners(food)
+        if cuisine or course:
+            kept = graph.kept_in_context(food, cuisine, course)
+            named, naming = kept * named, kept * naming
         cooks = np.maximum(named + naming, _PASSED_DOWN * (graph.varieties @ named))
         dishes = graph.in_dishes(food, cuisine, course)
         written = {COOKS: cooks, LIKE_FOODS: graph.pooled(named + naming), DISHES: dishes}
@@ -149,6 +155,16 @@ class _CooksGraph:
             named = np.maximum(named, share * np.sqrt(self._naming @ shares))
             naming = np.maximum(naming, share * np.sqrt(self.named @ shares))
         return _NAMED * named, _NAMING * naming
+
+    def kept_in_context(self, food: Food, cuisine: str | None, course: str | None) -> np.ndarray:
+        """The share of its tie to each food that holds in this cuisine and course, to judge by the whys."""
+        book, kept = cookbook(), np.ones(self.size)
+        own, courses = book.pairings.get(food.name, {}), (course,) if course else COURSES
+        for name in book.partners(food.name):
+            whys = [why for why in (own.get(name), book.pairings.get(name, {}).get(food.name)) if why]
+            if whys and not any(suits(why, courses, cuisine) for why in whys):
+                kept[self.nodes[name]] = _OTHER_CUISINE if any(suits(why, courses) for why in whys) else _OTHER_COURSE
+        return kept
 
     def _lenders(self, food: Food) -> list[tuple[str, float]]:
         book = cookbook()

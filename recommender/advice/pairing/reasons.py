@@ -46,6 +46,7 @@ class Reasons:
         self.sayings = Sayings(kitchen, plate)
         self._given = [column for column in plate.given if column in plate.telling or not kitchen.staples[column]]
         self._places = {column: place for place, column in enumerate(self._given)}
+        self._scope = ", counting all courses" if plate.is_unusual else ""  # Most are then of another.
         self._has_own = bool(plate.own or kitchen.own)
         self._counts = dict(zip(candidates, tally.totals.table(candidates, self._given).tolist(), strict=True))
         own = kitchen.own.by_kind.table(candidates, self._given).tolist() if kitchen.own else []
@@ -96,7 +97,7 @@ class Reasons:
         if count.recipes < FEW_RECIPES:
             return self._of_kinds(count)
         partner = f"with {self._kitchen.names[count.given]} " if named else "together "
-        return _counted(f"{partner}{self._tally.in_words(count)}", count[:2])
+        return _counted(f"{partner}{self._tally.in_words(count)}{self._scope}", count[:2])
 
     def _of_kinds(self, count: Count) -> Reason:
         if (found := self._tally.of_kinds(count.given, count.other)) is None:
@@ -110,7 +111,7 @@ class Reasons:
         text = f"with {self._kitchen.names[count.given]} {self._tally.in_words(count, where)}"
         if count.ratio is not None and not count.is_habit:
             text += f", {'about as often as' if count.ratio * ABOVE_CHANCE > 1 else 'less than'} by chance"
-        return _NOTHING if count.at_least and not count.recipes else _counted(text, count[:2])
+        return _NOTHING if count.at_least and not count.recipes else _counted(text + self._scope, count[:2])
 
     def _as_hunch(self, candidate: int, count: Count) -> Reason:
         """Too few recipes have the pair, and no cook names it."""

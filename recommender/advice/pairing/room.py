@@ -13,7 +13,7 @@ from recommender.advice import leave_one_out
 from recommender.advice.balance.tastes import balancing
 from recommender.advice.dish import given_in, read_one, readings_of
 from recommender.advice.flavours import proper
-from recommender.advice.options import CLASSIC, LIKELY, Names, Steering, Wishes, check_keywords
+from recommender.advice.options import CLASSIC, LIKELY, SURPRISING, Names, Steering, Wishes, check_keywords
 from recommender.advice.pairing.affinity import COOKS
 from recommender.advice.pairing.ideas import ideas_for
 from recommender.advice.pairing.plate import course_named, cuisine_named
@@ -90,7 +90,8 @@ class PairingRoom(Room):
         reasons = Reasons(kitchen, tally, ranked.plate, [column])
         ((item, reason),) = self._suggester.described(ranked, reasons, [column])
         verdict, against = judged(kitchen, tally, ranked.plate, reasons, column)
-        reason = against or reason
+        is_surprise = verdict == "untested" and ranked.mode == SURPRISING and ranked.fit[column]
+        reason = reason if is_surprise else against or reason  # A surprise's reason already says how untested it is.
         falls = leave_one_out.influence(kitchen.model, given, column, kitchen.counts)
         return Explanation(
             verdict=verdict,

@@ -7,25 +7,17 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from kg.foods.lore import COURSES, DRINK, SAVOURY, SWEET
+from kg.foods.lore import COURSES, SAVOURY, SWEET
 from kg.foods.table import Food, food_table
 from recommender.advice.kitchen import Kitchen
 from recommender.advice.pairing.cooks import Link, cookbook
 from recommender.advice.pairing.plate import Plate
 from recommender.advice.pairing.showing import Showcase
+from recommender.advice.pairing.whys import suits
 
 _ASKED, _SHOWN = 6, 4  # of a dish's foods, the weightiest are asked for a why, and for a named dish
 _SHARED_PARTNERS = 3  # make a bridge of a food
 _NAMES_A_DISH = re.compile(r"[A-Z]|\b(?:in|of|as|for)\b|^\S+(?: \S+){0,2}$")  # or may, as a few words often do
-_SWEETS = "cakes?|desserts?|pies?|crumbles?|strudel|custards?|sorbets?|ice creams?|cookies|biscuits|jams?|puddings?"
-_SWEETS += "|pancakes|cobblers?|muffins|brownies|frangipane|meringues?|ganache|gianduja|praline|sweets"
-_SAVOURIES = "stews?|soups?|curry|curries|salads?|salsas?|stir-fr\\w+|tagines?|braises?|stuffings?|marinades?|savoury"
-_DRINKS = "cocktails?|punch|drink(?:s|ing)?|mulled"
-_OF_ANOTHER_COURSE = {
-    SAVOURY: re.compile(rf"(?<!fish )(?<!crab )(?<!rice )\b(?:{_SWEETS}|{_DRINKS})\b"),
-    SWEET: re.compile(rf"\b(?:{_SAVOURIES})\b"),
-    DRINK: re.compile(rf"\b(?:{_SWEETS}|{_SAVOURIES})\b"),
-}
 
 
 class Saying(NamedTuple):
@@ -44,13 +36,15 @@ class Sayings:
         may_be_drunk = any(food.category == "drink" for food in self._foods.values())
         courses = (plate.course,) if plate.course else COURSES if may_be_drunk else (SAVOURY, SWEET)
         self._showcase = Showcase(courses, plate.cuisine)
+        is_open = len(plate.given) == 1 or all(food.category == "drink" for food in self._foods.values())
+        self._courses = (plate.course,) if plate.course else COURSES if is_open else (SAVOURY, SWEET)  # of a why
 
     def about(self, candidate: int) -> list[Saying]:
         """At most two, each about another of the dish's foods."""
         if (food := self._kitchen.foods[candidate]) is None:
             return []
         told = self._whys(food)
-        may_name_a_dish = bool(told) and _has(_NAMES_A_DISH, told[0][1].why)
+        may_name_a_dish = bool(told) and _may_name_a_dish(told[0][1].why)
         if not told or (self._plate.cuisine and may_name_a_dish):  # A dish of the cuisine that was asked for says more.
             shown = self._showcase.showing(food.name, list(self._columns))
             if shown:
@@ -61,20 +55,32 @@ class Sayings:
             return [self._with_example(told[0][0], food, told[0][1])]
         if told:
             return [Saying(column, self._words(column, food, link)) for column, link in told]
+        return self._without_a_why(food)
+
+    def _without_a_why(self, food: Food) -> list[Saying]:
+        """That cooks pair the two, or kinds above them. If their why was left out, this says where it belongs."""
         links = [(at, link) for at, given in self._foods.items() for link in self._book.links(given.name, food.name)]
-        best = sorted(links, key=lambda each: not each[1].exact)[:1]
-        return [Saying(column, self._words(column, food, link._replace(why=""))) for column, link in best]
+        if not links:
+            return []
+        column, link = min(links, key=lambda each: (not each[1].exact, each[1].exact and bool(each[1].why)))
+        words = self._words(column, food, link._replace(why=""))
+        if link.exact and link.why:
+            words += f" in another {'cuisine' if suits(link.why, self._courses) else 'course'}"
+        return [Saying(column, words)]
 
     def _whys(self, food: Food) -> list[tuple[int, Link]]:
-        """Those of the first two of the dish's foods that have one, unless it speaks of another course."""
-        own, foreign = self._book.pairings.get(food.name, {}), _OF_ANOTHER_COURSE.get(self._plate.course or "")
-        told = []
+        """Those of the first two of the dish's foods that have one, unless it is of another course or cuisine."""
+        own = self._book.pairings.get(food.name, {})
+        told: dict[str, tuple[int, Link]] = {}  # by the why, which is said once
         for column, name, partners in self._lists:
             if food.name in partners or name in own:
-                whys = [why for why in (partners.get(food.name), own.get(name)) if why]
-                fitting = [why for why in whys if not (foreign and _has(foreign, why))]
-                told += [(column, Link(name, food.name, why, True)) for why in fitting[:1]]
-        return told[:2]
+                for why in partners.get(food.name), own.get(name):
+                    if why and suits(why, self._courses, self._plate.cuisine):
+                        told.setdefault(why, (column, Link(name, food.name, why, True)))
+                        break
+                if len(told) == 2:
+                    break
+        return list(told.values())
 
     def _with_example(self, column: int, food: Food, link: Link) -> Saying:
         """The why may tell of another way with the two, so this does not say "as in"."""
@@ -135,5 +141,5 @@ class Sayings:
 
 
 @cache
-def _has(words: re.Pattern[str], why: str) -> bool:
-    return bool(words.search(why))
+def _may_name_a_dish(why: str) -> bool:
+    return bool(_NAMES_A_DISH.search(why))

@@ -10,6 +10,7 @@ from recommender.advice.pairing.results import Ground, Standing
 
 _CLASSIC_RECIPES, _CLASSIC_RATIO, _CLASSIC_TITLES = 30, 2, 8  # a habit that no cook needs to vouch for
 _FAIR_RATIO, _AMPLE = 0.7, 20  # So many recipes show that a pair works, even if it is a little rarer than chance.
+_MANY = 50  # So many show it at half that ratio. Milk and pickle meet in 20 long recipes, and prove nothing.
 
 
 def judged(
@@ -21,12 +22,7 @@ def judged(
     standings = {column: _with_one(kitchen, tally, column, candidate) for column in plate.mains}
     doubts = [_shunning(kitchen, tally, at, candidate) for at in plate.mains if standings[at] == "doubtful"][:1]
     if plate.misfits[candidate] and not all(standings[column] == "classic" for column in plate.mains):
-        place = "a drink" if plate.course == DRINK else f"a {plate.course} dish"
-        doubts.append(
-            Reason(
-                (Ground(f"this is {place}, and {kitchen.names[candidate]} is seldom used in one", "model-labelled"),)
-            )
-        )
+        doubts.append(_out_of_course(kitchen, plate, candidate))
     if doubts:
         return "doubtful", doubts[0].then(doubts[1]) if len(doubts) > 1 else doubts[0]
     mains = [standings[column] for column in plate.mains]
@@ -54,7 +50,15 @@ def _with_one(kitchen: Kitchen, tally: Tally, given: int, candidate: int) -> Sta
         return "good"
     if not count.at_least and shunned(tally.totals, given)[candidate] and len(dishes) < 2:
         return "doubtful"
-    return "good" if dishes or (count.recipes >= _AMPLE and (count.ratio or 0) >= _FAIR_RATIO / 2) else "untested"
+    return "good" if dishes or (count.recipes >= _MANY and (count.ratio or 0) >= _FAIR_RATIO / 2) else "untested"
+
+
+def _out_of_course(kitchen: Kitchen, plate: Plate, candidate: int) -> Reason:
+    """One food is not yet a dish, so it only points to a course."""
+    place = "a drink" if plate.course == DRINK else f"a {plate.course} dish"
+    opening = f"{kitchen.names[plate.given[0]]} suggests" if plate.is_judged and len(plate.given) == 1 else "this is"
+    text = f"{opening} {place}, and {kitchen.names[candidate]} is seldom used in one"
+    return Reason((Ground(text, "model-labelled"),))
 
 
 def _shunning(kitchen: Kitchen, tally: Tally, given: int, candidate: int) -> Reason:

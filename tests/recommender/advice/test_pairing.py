@@ -10,6 +10,7 @@ from kg.foods.contents import facts_of_food
 from kg.tables import OwnPairing
 from recommender import Recommender
 from recommender.advice.kitchen import Kitchen
+from recommender.advice.pairing.whys import courses_in, cuisines_in
 
 MODES = ["likely", "classic", "surprising"]
 
@@ -86,6 +87,7 @@ def test_a_surprise_is_new_to_the_main_food_and_obeys_steering(larder, dish):
         ("apple, chocolate", "cinnamon", "classic"),
         ("hake", "caper", "good"),
         ("kohlrabi", "tamarind", "untested"),
+        ("milk", "pickle", "untested"),
     ],
 )
 def test_verdicts(larder, dish, candidate, verdict):
@@ -99,6 +101,63 @@ def test_a_reason_is_about_the_pair_and_marks_what_a_model_wrote(larder):
         assert ("(model-labelled)" in item.reason) == any(each.source == "model-labelled" for each in item.grounds)
     assert "; with egg in " in larder.explain(["egg", "sugar"], "vanilla").reason  # and not "together in"
     assert "pie" not in larder.explain(["pumpkin", "lamb"], "cinnamon").reason
+
+
+@pytest.mark.parametrize(
+    ("why", "courses", "cuisines"),
+    [
+        ("fat softens the acidity", set(), set()),
+        ("lifts mild chicken", set(), set()),
+        ("piña colada", {"drink"}, {"caribbean"}),
+        ("binds crab cakes", {"savoury"}, {"north american"}),
+        ("scents Jamaican and French braises", {"savoury"}, {"caribbean", "french"}),
+        ("in puddings and soups", {"savoury", "sweet"}, set()),
+    ],
+)
+def test_what_a_why_speaks_of(why, courses, cuisines):
+    assert (courses_in(why), cuisines_in(why)) == (courses, cuisines)
+
+
+@pytest.mark.parametrize(
+    ("dish", "candidate", "word", "other_dish", "context"),
+    [
+        ("crab", "ginger", "Cantonese", "crab", {"cuisine": "thai"}),
+        ("okra", "shrimp", "gumbo", "okra", {"cuisine": "west african"}),
+        ("octopus", "tomato", "luciana", "octopus", {"cuisine": "greek"}),
+        ("cucumber", "yogurt", "tzatziki", "cucumber", {"course": "drink"}),
+        ("black pepper", "egg", "carbonara", "black pepper", {"course": "sweet"}),
+        ("apricot", "rosemary", "roast apricots", "lamb, apricot", {}),
+        ("rum", "lime", "daiquiri", "banana, rum", {}),
+    ],
+)
+def test_a_why_of_another_cuisine_or_course_is_left_out(larder, dish, candidate, word, other_dish, context):
+    assert word in larder.explain([dish], candidate).reason
+    assert word not in larder.explain(other_dish.split(", "), candidate, **context).reason
+
+
+def test_a_pairing_of_another_course_counts_for_less(larder):
+    savoury, sweet = (
+        larder.explain("black pepper", "egg", mode="classic", course=course).contributions["cooks' pairings"]
+        for course in ("savoury", "sweet")
+    )
+    assert 0 < sweet < savoury / 3
+
+
+def test_a_why_that_is_left_out_leaves_word_of_where_it_belongs(larder):
+    assert "black pepper in another course" in larder.explain("black pepper", "egg", course="sweet").reason
+    assert "okra in another cuisine" in larder.explain("okra", "cornmeal", cuisine="west african").reason
+
+
+def test_explain_keeps_the_reason_for_a_surprise(larder):
+    why = larder.explain("chocolate", "cardamom", mode="surprising")
+    assert why.verdict == "untested" and why.reason.startswith("Cooks pair it with dark chocolate")
+
+
+def test_a_reason_neither_repeats_itself_nor_overstates(larder):
+    assert larder.explain(["trout", "brown butter"], "caper").reason.count("grenobloise") == 1
+    assert larder.explain("black pepper", "honey", course="sweet").reason.endswith("counting all courses.")
+    assert "all courses" not in larder.explain("lamb", "mint", course="savoury").reason
+    assert "offee suggests a sweet dish" in larder.explain("coffee", "onion").reason
 
 
 def with_changes(larder, totals=None, **changes):
