@@ -3,16 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, NamedTuple, Self, TypeVar
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
 
 import numpy as np
 from scipy.sparse import csr_array, eye_array
 
 from kg.errors import MirepoixError
-from kg.settings import Settings
 from recommender.data.experiment import TrainingData
 from recommender.ranking import rank_hidden
 from recommender.training.fitting import Fitting
+
+if TYPE_CHECKING:
+    from kg.settings import Settings
 
 Tensors = dict[str, np.ndarray]
 
@@ -46,11 +49,17 @@ class Breakdown:
         return Breakdown(times(self.parts), self.attention, times(self.priors), self.pulls)
 
 
+class StoredSettings(SimpleNamespace):
+    """Settings as a run holds them. They were checked when it was trained, so answering does without pydantic."""
+
+    def model_dump(self, mode: str) -> dict[str, Any]:
+        return dict(vars(self))
+
+
 class Model(ABC):
     """A fitted model is its settings, its `tensors` and its `facts`, and nothing else."""
 
     name: ClassVar[str]
-    settings_type: ClassVar[type[Settings]]
 
     def __init__(self, settings: Any, tensors: Tensors, facts: dict[str, Any]) -> None:
         self.settings = settings
@@ -88,6 +97,8 @@ class Model(ABC):
 
 class Learner(Model):
     """A model with the means to fit it. Answering needs none of them."""
+
+    settings_type: ClassVar[type["Settings"]]
 
     @classmethod
     @abstractmethod

@@ -10,7 +10,7 @@ from safetensors.numpy import load_file, save
 from kg.errors import MirepoixError, did_you_mean
 from kg.runs.files import read_json, write_json
 from kg.runs.reader import Run
-from recommender.models.base import Learner, Model, Tensors
+from recommender.models.base import Learner, Model, StoredSettings, Tensors
 from recommender.models.explicit.model import Explicit
 from recommender.models.tailored import Tailored
 
@@ -58,11 +58,17 @@ def learner(model: Model) -> Learner:
     """The same model, with the means to fit it again."""
     if isinstance(model, Learner):
         return model
-    return model_class(model.name)(model.settings, model.tensors, model.facts)
+    return _fittable(model.about(), model.tensors)
 
 
 def _restored(about: dict[str, Any], tensors: Tensors) -> Model:
     if about["model"] == ADAPTED:
         return Tailored.restored(_restored(about["facts"]["base"], Tailored.base_tensors(tensors)), tensors)
-    kind = Explicit if about["model"] == Explicit.name else model_class(about["model"])
+    if about["model"] == Explicit.name:
+        return Explicit(StoredSettings(**about["settings"]), tensors, about["facts"])
+    return _fittable(about, tensors)
+
+
+def _fittable(about: dict[str, Any], tensors: Tensors) -> Learner:
+    kind = model_class(about["model"])
     return kind(kind.settings_type(**about["settings"]), tensors, about["facts"])

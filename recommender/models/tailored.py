@@ -13,12 +13,11 @@ from typing import Any, Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from kg.settings import Settings
 from kg.tables import Dataset
 from recommender.data.experiment import TrainingData
 from recommender.data.memory import attribute_links, attribute_types
 from recommender.data.queries import MOST_QUERIES, hide_each
-from recommender.models.base import POPULARITY, Breakdown, Context, Learner, Model, Tensors
+from recommender.models.base import POPULARITY, Breakdown, Context, Learner, Model, StoredSettings, Tensors
 from recommender.training.fitting import Fitting
 
 OWN = "your recipes"  # the part of the score that the correction makes
@@ -65,11 +64,10 @@ class Placement:
 
 class Tailored(Learner):
     name = "adapted"  # as runs store it
-    settings_type = Settings
 
     def __init__(self, base: Model, own: Tensors) -> None:
         tensors = {_BASE + name: table for name, table in base.tensors.items()}
-        super().__init__(Settings(), tensors | own, {"base": base.about()})
+        super().__init__(StoredSettings(), tensors | own, {"base": base.about()})
         self.base, self._own = base, own
 
     @classmethod

@@ -17,6 +17,8 @@ _CHOSEN = ("borrowing", "blend", "company")  # on validation, and kept when ther
 
 
 class ExplicitLearner(Explicit, Learner):
+    settings_type = ExplicitSettings
+
     @classmethod
     def fit(cls, settings: ExplicitSettings, data: TrainingData, fitting: Fitting) -> Self:
         learned, history = training.fit(settings, data, fitting)

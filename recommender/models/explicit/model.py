@@ -32,7 +32,6 @@ from recommender.models.base import (
 )
 from recommender.models.explicit.context import CONTEXT, Leans
 from recommender.models.explicit.reading import MemoryReader, add_rows, encode, rows_of
-from recommender.models.explicit.settings import ExplicitSettings
 
 # Training never scores an ingredient that is given, and its likeness to itself would make it the favourite.
 ALREADY_GIVEN = 15
@@ -66,7 +65,6 @@ class _OnDemand(UserDict):
 
 class Explicit(Model):
     name = "explicit"
-    settings_type = ExplicitSettings
 
     def for_pack(self, without: Collection[str] = ()) -> Self:
         attributes = self.facts["attributes"]
