@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from kg.embedding.numbering import Entry
+from kg.embedding.numbering import RowLabel
 from kg.errors import MirepoixError, did_you_mean
 from kg.graph.triples import INGREDIENT, RELATION
 from kg.text import canonical
 
 
 class Lookup:
-    def __init__(self, entries: Sequence[Entry], synonyms: Mapping[str, Sequence[str]]) -> None:
+    def __init__(self, entries: Sequence[RowLabel], synonyms: Mapping[str, Sequence[str]]) -> None:
         self._entries = entries
         self._kinds = sorted({entry.kind for entry in entries})
         self._by_iri = {entry.iri: row for row, entry in enumerate(entries)}

@@ -12,7 +12,7 @@ from kg.graph.triples import Triples
 from kg.text import quote_cell, unquote_cell
 
 
-class Entry(NamedTuple):
+class RowLabel(NamedTuple):
     """What one row of an embedding matrix stands for."""
 
     iri: str
@@ -22,8 +22,8 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class NumberedGraph:
-    entities: tuple[Entry, ...]
-    relations: tuple[Entry, ...]
+    entities: tuple[RowLabel, ...]
+    relations: tuple[RowLabel, ...]
     edges: np.ndarray  # triples x 3: the rows of head, relation and tail
 
     @classmethod
@@ -32,8 +32,8 @@ class NumberedGraph:
         relation = {iri: row for row, iri in enumerate(triples.relations)}
         edges = [(entity[head], relation[link], entity[tail]) for head, link, tail in triples.edges]
         return cls(
-            tuple(Entry(iri, *term) for iri, term in triples.entities.items()),
-            tuple(Entry(iri, *term) for iri, term in triples.relations.items()),
+            tuple(RowLabel(iri, *term) for iri, term in triples.entities.items()),
+            tuple(RowLabel(iri, *term) for iri, term in triples.relations.items()),
             np.array(edges, dtype=np.int64).reshape(-1, 3),
         )
 
@@ -56,17 +56,17 @@ class EdgeGroups:
         return places, self._tails[np.arange(len(places)) + offsets[places]]
 
 
-def write_entries(path: Path, entries: Iterable[Entry]) -> None:
+def write_entries(path: Path, entries: Iterable[RowLabel]) -> None:
     with path.open("w", encoding="utf-8", newline="") as stream:
         plain = csv.writer(stream, delimiter="\t", lineterminator="\n")
         quoted = csv.writer(stream, delimiter="\t", lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
-        plain.writerow(("row", *Entry._fields))
+        plain.writerow(("row", *RowLabel._fields))
         for row, entry in enumerate(entries):
             # A lone CR may be left unquoted, though the reader ends a row there.
             (quoted if "\r" in "".join(entry) else plain).writerow((row, *map(quote_cell, entry)))
 
 
-def read_entries(path: Path) -> tuple[Entry, ...]:
+def read_entries(path: Path) -> tuple[RowLabel, ...]:
     with path.open(encoding="utf-8", newline="") as stream:
         _, *rows = csv.reader(stream, delimiter="\t")
-    return tuple(Entry(*map(unquote_cell, cells)) for _, *cells in rows)
+    return tuple(RowLabel(*map(unquote_cell, cells)) for _, *cells in rows)

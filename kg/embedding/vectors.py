@@ -10,7 +10,7 @@ import numpy as np
 from safetensors.numpy import load_file, save
 
 from kg.embedding.lookup import Lookup
-from kg.embedding.numbering import Entry, NumberedGraph, read_entries, write_entries
+from kg.embedding.numbering import NumberedGraph, RowLabel, read_entries, write_entries
 from kg.embedding.settings import EmbeddingSettings
 from kg.errors import MirepoixError
 from kg.foods.facts import filler_molecules, non_foods
@@ -102,7 +102,7 @@ class Embeddings:
         if self.weights:
             (folder / _WEIGHTS).write_bytes(save(self.weights))
 
-    def entry(self, name: str, kind: str | None = None) -> Entry:
+    def entry(self, name: str, kind: str | None = None) -> RowLabel:
         """What `name` is taken to mean."""
         return (self.graph.entities + self.graph.relations)[self._lookup.row(name, kind)]
 
@@ -205,7 +205,7 @@ class Embeddings:
 def extended(vectors: Embeddings, graph: NumberedGraph) -> Embeddings:
     """TransE's vectors for a larger graph. Those that are known stay, and each new one is fitted to its edges."""
 
-    def carried(old: Sequence[Entry], table: np.ndarray, new: Sequence[Entry]) -> tuple[np.ndarray, np.ndarray]:
+    def carried(old: Sequence[RowLabel], table: np.ndarray, new: Sequence[RowLabel]) -> tuple[np.ndarray, np.ndarray]:
         row = {entry.iri: number for number, entry in enumerate(old)}
         rows = np.array([row.get(entry.iri, -1) for entry in new])
         return np.where(rows[:, None] < 0, 0, table[rows]), rows >= 0

@@ -80,7 +80,7 @@ class _Step(NamedTuple):
 
 
 @dataclass
-class _Found:
+class _Reached:
     made_of: set[str] = field(default_factory=set)
     certain: set[str] = field(default_factory=set)
     possible: set[str] = field(default_factory=set)
@@ -179,8 +179,8 @@ class Contents(Mapping[str, DietFacts]):
         unstated, possible = found.unstated - contains, found.possible - found.certain
         return DietFacts(_sorted(contains), _sorted(made_of - {name}), origin, _sorted(unstated), _sorted(possible))
 
-    def _walk(self, keys: Iterable[str]) -> _Found:
-        found, seen = _Found(), set()
+    def _walk(self, keys: Iterable[str]) -> _Reached:
+        found, seen = _Reached(), set()
         steps = [_Step(key, True, True, frozenset()) for key in keys]
         while steps:
             if (step := steps.pop()) not in seen:
@@ -188,7 +188,7 @@ class Contents(Mapping[str, DietFacts]):
                 steps += self._visit(step, found)
         return found
 
-    def _visit(self, step: _Step, found: _Found) -> Iterator[_Step]:
+    def _visit(self, step: _Step, found: _Reached) -> Iterator[_Step]:
         """Note what one food brings, and lead on to its parts and kinds."""
         found.made_of.add(step.key)
         food = food_table().foods.get(step.key)
@@ -207,7 +207,7 @@ class Contents(Mapping[str, DietFacts]):
             # A source's list of parts tells of some versions.
             yield from (_Step(part, True, False, step.lost | with_narrower(food.free_of), True) for part in listed)
 
-    def _visit_name(self, step: _Step, rows: list[DietRow], has_parts: bool, found: _Found) -> Iterator[_Step]:
+    def _visit_name(self, step: _Step, rows: list[DietRow], has_parts: bool, found: _Reached) -> Iterator[_Step]:
         """A food that the table lacks has what its name says. Once the user lists its allergens, no guess counts."""
         if not step.as_part:
             return
@@ -218,7 +218,7 @@ class Contents(Mapping[str, DietFacts]):
             parts = [part for row in named for part in row.made_of] or self._listed_parts(step.key)
             yield from (_Step(self.key(part), not is_listed, step.is_sure, step.lost) for part in parts)
 
-    def _visit_row(self, row: DietRow, step: _Step, found: _Found) -> Iterator[_Step]:
+    def _visit_row(self, row: DietRow, step: _Step, found: _Reached) -> Iterator[_Step]:
         found.add(step, set(row.contains) - step.lost, set(row.may_contain) - step.lost)
         if row.is_unclear:
             found.unstated |= ANY_ALLERGEN
@@ -228,7 +228,7 @@ class Contents(Mapping[str, DietFacts]):
         yield from (_Step(kind, False, step.is_sure, lost) for kind in row.kind_of)
 
 
-def _visit_record(food: Food, step: _Step, has_parts: bool, found: _Found) -> Iterator[_Step]:
+def _visit_record(food: Food, step: _Step, has_parts: bool, found: _Reached) -> Iterator[_Step]:
     beyond = step.lost | with_narrower(food.free_of) if food.free_of else step.lost
     may_have = food.may_have if step.as_part else ()
     if food.contains or may_have:

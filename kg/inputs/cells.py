@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import Any
 
 from kg.errors import MirepoixError
-from kg.inputs.items import Link, Written, heading, text_of, texts, written_lines
+from kg.inputs.items import RecipeLink, Written, heading, text_of, texts, written_lines
 from kg.reading.lines import food_names, split_lines
 from kg.reading.recipe import DraftLine
 from kg.reading.words import unescaped
@@ -87,7 +87,7 @@ def tidied(items: Iterable[Written]) -> list[Written]:
         if isinstance(item, str):
             lines += _tidied_text(item) if len(item) > _SHORT else _tidied_short_text(item)
         else:
-            lines.append(item._replace(lines=tuple(tidied(item.lines))) if isinstance(item, Link) else item)
+            lines.append(item._replace(lines=tuple(tidied(item.lines))) if isinstance(item, RecipeLink) else item)
     return lines
 
 
@@ -114,7 +114,7 @@ def _marked(line: str) -> list[Written]:
     if found := _LINK.search(line):
         title = found["title"] or f"recipe {found['id']}"
         before, after = line[: found.start()].strip(), line[found.end() :].strip(" ,")
-        link = Link(f"{before} {title}".strip(), title, (found["id"] or "",), is_whole=before in ("", "1"))
+        link = RecipeLink(f"{before} {title}".strip(), title, (found["id"] or "",), is_whole=before in ("", "1"))
         # Words beside the link may name a food of their own: "butter or [recipe:Ghee]".
         return [link, *(words for words in (before, after) if food_names(words))]
     return [line]

@@ -28,7 +28,7 @@ _STANDS_ALONE = re.compile(r"[\d¼-¾⅐-⅞]|pinch|dash|handful|splash|drizzle|
 _DECIMAL = re.compile(r"\d{1,9}(\.\d+)?([eE][+-]?0?\d)?")
 
 
-class Link(NamedTuple):
+class RecipeLink(NamedTuple):
     """A line that calls for another recipe."""
 
     text: str
@@ -38,7 +38,7 @@ class Link(NamedTuple):
     is_whole: bool = True  # whether the amounts of its lines are those that this line calls for
 
 
-Written = str | DraftLine | Link  # A line of which the file says no more is a plain string, which is small.
+Written = str | DraftLine | RecipeLink  # A line of which the file says no more is a plain string, which is small.
 
 
 def text_of(line: Written) -> str:
@@ -181,7 +181,7 @@ def _amount(fields: dict[str, Any], factor: float) -> tuple[str, str]:
     return "" if number == "0" else number, _name(_field(fields, _UNITS))
 
 
-def _link(target: Any, fields: dict[str, Any], factor: float, depth: int) -> Link:
+def _link(target: Any, fields: dict[str, Any], factor: float, depth: int) -> RecipeLink:
     """A quantity without a unit counts batches of the linked recipe."""
     recipe = _fields(target) if isinstance(target, dict) else {"id": target}
     keys = tuple(_name(recipe[key]) for key in ("id", "@id", "slug") if recipe.get(key))
@@ -191,7 +191,7 @@ def _link(target: Any, fields: dict[str, Any], factor: float, depth: int) -> Lin
     batches = factor * (float(count) if quantity and not unit and _DECIMAL.fullmatch(count) else 1)
     lines = tuple(written_lines(_field(recipe, (*_LISTS, *_STEPS)) or None, batches, depth + 1))
     is_whole = not unit and (bool(lines) or batches == 1)  # "200 g" of a recipe is an unknown share of it.
-    return Link(composed(quantity, unit, title), title.strip(), keys, lines, is_whole)
+    return RecipeLink(composed(quantity, unit, title), title.strip(), keys, lines, is_whole)
 
 
 def _fields(value: dict[Any, Any]) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from kg.text import write_csv
 from pipelines.benchmark import printed, tables, tasks
 from pipelines.benchmark.fits import EXPLICIT, FITS, Entrant, FitResults, fit_stage, slowest_first
 from pipelines.benchmark.report import write_report
-from pipelines.benchmark.showcase import Showcase
+from pipelines.benchmark.showcase import Gallery
 from pipelines.benchmark.tables import Completion, Rows
 from pipelines.benchmark.tasks import tasks_stage
 from pipelines.benchmark.workers import do_stages
@@ -99,7 +99,7 @@ def _tables(prepared: Prepared, outcomes: Mapping[str, FitResults]) -> dict[str,
     experiment, drawn = prepared.experiment, tasks.load_tasks(prepared)
     completion, history = Completion(experiment, outcomes), tables.history_rows(outcomes)
     models = {name: outcomes[name].first_model(prepared.run) for name in EXPLICIT if name in outcomes}
-    showcase = Showcase(experiment, models)
+    showcase = Gallery(experiment, models)
     return {
         "completion": completion.models(),
         "ablations": completion.ablations(),

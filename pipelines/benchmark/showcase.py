@@ -17,7 +17,7 @@ _AROUND_CHOCOLATE = ("egg", "miso", "almond", "banana", "orange", "cream", "rais
 _STAND_INS = {"chocolate": ("cocoa",), "miso": ("soy sauce", "soybean")}
 
 
-class Showcase:
+class Gallery:
     def __init__(self, experiment: Experiment, models: Mapping[str, Model]) -> None:
         self._experiment, self._models, self._vocabulary = experiment, models, experiment.vocabulary
         warm = {self._vocabulary.names[column] for column in experiment.train.warm}

@@ -9,7 +9,7 @@ import numpy as np
 
 from pipelines.benchmark import printed
 from pipelines.benchmark.fits import PAIRING, SAMPLED, Entrant, FitResults
-from pipelines.benchmark.tasks import GROUPS, Group
+from pipelines.benchmark.tasks import GROUPS, TaskGroup
 from recommender.data.experiment import Experiment
 from recommender.evaluation.intervals import Estimate, estimate, set_numbers
 from recommender.evaluation.pairing import FALSE_POSITIVE_RATES, KINDS, POSITIVES, PairingTasks
@@ -100,7 +100,7 @@ class Completion:
         return rows
 
 
-Tasks = Mapping[Group, PairingTasks]
+Tasks = Mapping[TaskGroup, PairingTasks]
 
 _ONE_TO_ONE = GROUPS[0]
 

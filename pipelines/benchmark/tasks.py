@@ -17,7 +17,7 @@ STAGE = "pairing-tasks"
 _FILE = "fits/pairing-tasks.safetensors"
 
 
-class Group(NamedTuple):
+class TaskGroup(NamedTuple):
     size: int  # of the given set
     pairs: str  # "all", or "unseen": those that no training recipe has
 
@@ -25,7 +25,7 @@ class Group(NamedTuple):
         return f"{self.size}/{self.pairs}/{array}"
 
 
-GROUPS = tuple(Group(size, pairs) for pairs in ("all", "unseen") for size in (1, 2, 3))
+GROUPS = tuple(TaskGroup(size, pairs) for pairs in ("all", "unseen") for size in (1, 2, 3))
 
 
 def tasks_stage(prepared: Prepared) -> Stage:
@@ -48,7 +48,7 @@ def tasks_stage(prepared: Prepared) -> Stage:
     return Stage(STAGE, [recipes, prepared.dataset.ingredients, prepared.seed, sets_per_kind, code], work)
 
 
-def load_tasks(prepared: Prepared) -> dict[Group, PairingTasks]:
+def load_tasks(prepared: Prepared) -> dict[TaskGroup, PairingTasks]:
     """The groups that have a task. A small data set may have no unseen pair of some size."""
     arrays, width = load_file(prepared.run.file(_FILE)), len(prepared.dataset.ingredients)
     return {

@@ -7,7 +7,7 @@ import typer
 
 from pipelines.cli.options import JsonOption, RunOption, chosen_run
 from pipelines.cli.terminal import print_json, print_table
-from pipelines.measures import Finding, Setting, findings, measure_names
+from pipelines.measures import Result, Setting, findings, measure_names
 
 
 def measure(
@@ -25,4 +25,4 @@ def measure(
     if as_json:
         print_json([each._asdict() for each in found])
     else:
-        print_table(Finding._fields, found)
+        print_table(Result._fields, found)

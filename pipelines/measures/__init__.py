@@ -1,6 +1,6 @@
 """The figures in the docs that no run's report gives. Each module here is one measure of `mirepoix measure`.
 
-A module has `def measure(setting: Setting) -> Iterator[Finding]`, and asks through the public methods.
+A module has `def measure(setting: Setting) -> Iterator[Result]`, and asks through the public methods.
 """
 
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ class Setting:
         return path
 
 
-class Finding(NamedTuple):
+class Result(NamedTuple):
     what: str
     cases: int
     value: float
@@ -35,7 +35,7 @@ def measure_names() -> list[str]:
     return [module.name.replace("_", "-") for module in iter_modules(__path__) if not module.name.startswith("_")]
 
 
-def findings(name: str, setting: Setting) -> Iterator[Finding]:
+def findings(name: str, setting: Setting) -> Iterator[Result]:
     if name not in (names := measure_names()):
         raise MirepoixError(f"There is no measure {name!r}.{did_you_mean(name, names)} They are: {', '.join(names)}.")
     return import_module(f"{__name__}.{name.replace('-', '_')}").measure(setting)

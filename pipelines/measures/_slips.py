@@ -9,13 +9,13 @@ import numpy as np
 
 from kg.reading.recipe import Line
 from kg.sources.recipebook import Page
-from pipelines.measures import Finding
+from pipelines.measures import Result
 from recommender import Recommender
 
 _TEASPOON = re.compile(r"\b(?:teaspoon|tsp)", re.IGNORECASE)
 
 
-def slips_found(chef: Recommender, pages: Sequence[Page]) -> Iterator[Finding]:
+def slips_found(chef: Recommender, pages: Sequence[Page]) -> Iterator[Result]:
     """A tenfold amount is written in the unit that suits it, so that its wording does not give it away."""
     mistakes: dict[str, Callable[[Line], str]] = {
         "ten times too much": partial(_scaled, chef, 10),
@@ -42,7 +42,7 @@ def slips_found(chef: Recommender, pages: Sequence[Page]) -> Iterator[Finding]:
                 outcomes[f"slips found: {name}"].append(is_found)
                 if "teaspoon" in name and line.quantity in (1, 2):
                     outcomes["slips found: the same, where the number is 1 or 2"].append(is_found)
-    return (Finding(what, len(found), float(np.mean(found))) for what, found in outcomes.items())
+    return (Result(what, len(found), float(np.mean(found))) for what, found in outcomes.items())
 
 
 def _scaled(chef: Recommender, factor: float, line: Line) -> str:

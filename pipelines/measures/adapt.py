@@ -7,7 +7,7 @@ from itertools import cycle
 
 from kg.reading.recipe import Recipe
 from kg.sources import recipebook
-from pipelines.measures import Finding, Setting
+from pipelines.measures import Result, Setting
 from recommender import Recommender
 from recommender.advice.fixing.results import Adaptation
 
@@ -23,7 +23,7 @@ _DIETS = (
 )
 
 
-def measure(setting: Setting) -> Iterator[Finding]:
+def measure(setting: Setting) -> Iterator[Result]:
     pages, _ = recipebook.load(setting.data_dir)
     recipes = _sample([page.lines for page in pages], _SAMPLE * len(_COMMUNITY))
     for name in _COMMUNITY:
@@ -32,7 +32,7 @@ def measure(setting: Setting) -> Iterator[Finding]:
     return adapted_findings(Recommender.load(setting.run), recipes)
 
 
-def adapted_findings(chef: Recommender, recipes: Sequence[Sequence[str]]) -> Iterator[Finding]:
+def adapted_findings(chef: Recommender, recipes: Sequence[Sequence[str]]) -> Iterator[Result]:
     """Each recipe is adapted to one set of diets, in turn."""
     kept, passing, confirmed, replaced = [], [], [], list[bool]()
     for lines, diets in zip(recipes, cycle(_DIETS)):
@@ -50,7 +50,7 @@ def adapted_findings(chef: Recommender, recipes: Sequence[Sequence[str]]) -> Ite
         "changed recipes that pass, and pass again when read from their text": confirmed,
         "changes that have a replacement": replaced,
     }
-    return (Finding(what, len(cases), sum(cases) / len(cases)) for what, cases in shares.items() if cases)
+    return (Result(what, len(cases), sum(cases) / len(cases)) for what, cases in shares.items() if cases)
 
 
 def is_kept(recipe: Recipe, changes: Adaptation) -> bool:

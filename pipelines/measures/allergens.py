@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib.resources import files
 
 from kg.sources import recipebook
-from pipelines.measures import Finding, Setting
+from pipelines.measures import Result, Setting
 from recommender import Recommender
 
 Row = Mapping[str, str]
@@ -16,7 +16,7 @@ _COMMUNITY = ("wikibooks", "based-cooking", "indian", "filipino", "chinese", "ke
 _SAMPLE = 1000  # recipes of each source, evenly spaced
 
 
-def measure(setting: Setting) -> Iterator[Finding]:
+def measure(setting: Setting) -> Iterator[Result]:
     chef = Recommender.load(setting.run)
     for part in ("tuned on", "held out"):
         yield from line_findings(chef, [row for row in checks("lines") if row["part"] == part], part)
@@ -38,7 +38,7 @@ def passes(chef: Recommender, line: str, diet: str) -> bool:
     return diet in chef.allergens(["1 cup water", line, "1 tsp salt"]).diets
 
 
-def line_findings(chef: Recommender, rows: Sequence[Row], part: str) -> Iterator[Finding]:
+def line_findings(chef: Recommender, rows: Sequence[Row], part: str) -> Iterator[Result]:
     passed = {
         must: [passes(chef, row["line"], row["diet"]) for row in rows if row["must"] == must]
         for must in ("flag", "pass")
@@ -47,7 +47,7 @@ def line_findings(chef: Recommender, rows: Sequence[Row], part: str) -> Iterator
     yield _share(f"allowed lines that are flagged ({part})", (not each for each in passed["pass"]))
 
 
-def label_findings(chef: Recommender, rows: Sequence[Row], part: str) -> Iterator[Finding]:
+def label_findings(chef: Recommender, rows: Sequence[Row], part: str) -> Iterator[Result]:
     declared, clear = [], []
     for row in rows:
         stated = {name: status for status in ("may contain", "contains") for name in row[status].split()}
@@ -60,7 +60,7 @@ def label_findings(chef: Recommender, rows: Sequence[Row], part: str) -> Iterato
     yield _share(f"labels: other cells that are clear ({part})", clear)
 
 
-def lupin_finding(chef: Recommender, recipes: Sequence[Sequence[str]], source: str) -> Finding:
+def lupin_finding(chef: Recommender, recipes: Sequence[Sequence[str]], source: str) -> Result:
     """Hardly any recipe has lupin, so one that is not cleared of it has a line that was not understood."""
     whole = [lines for lines in recipes if lines]
     sample = whole[:: max(1, len(whole) // _SAMPLE)]
@@ -68,6 +68,6 @@ def lupin_finding(chef: Recommender, recipes: Sequence[Sequence[str]], source: s
     return _share(f"recipes cleared of lupin ({source})", cleared)
 
 
-def _share(what: str, outcomes: Iterable[bool]) -> Finding:
+def _share(what: str, outcomes: Iterable[bool]) -> Result:
     cases = list(outcomes)
-    return Finding(what, len(cases), sum(cases) / max(1, len(cases)))
+    return Result(what, len(cases), sum(cases) / max(1, len(cases)))

@@ -13,7 +13,7 @@ from typing import Any
 from kg.foods.nutrients import nutrient_table
 from kg.reading.recipe import Measures
 from kg.sources import recipebook
-from pipelines.measures import Finding, Setting
+from pipelines.measures import Result, Setting
 from recommender import Recommender
 
 _EVERY = 20  # One of so many recipebook recipes is read.
@@ -23,7 +23,7 @@ _SITES = ("allrecipes", "recipetineats")
 _COMPARED = {"kcal": "kcal", "protein": "protein_g", "fat": "fat_g", "carbohydrate": "carb_g"}
 
 
-def measure(setting: Setting) -> Iterator[Finding]:
+def measure(setting: Setting) -> Iterator[Result]:
     chef = Recommender.load(setting.run)
     yield from _coverage(chef, setting)
     yield from volume_findings(chef, setting.file("amounts/volume-and-grams.csv.gz"))
@@ -36,18 +36,18 @@ def is_reported(name: str) -> bool:
     return zlib.crc32(name.encode()) % 2 == 1
 
 
-def _coverage(chef: Recommender, setting: Setting) -> Iterator[Finding]:
+def _coverage(chef: Recommender, setting: Setting) -> Iterator[Result]:
     setting.file(recipebook.FILE)
     pages = recipebook.load(setting.data_dir)[0][::_EVERY]
     lines = [line for page in pages if page.lines for line in chef.read(page.lines).lines if line.items]
     foods = [line.items[0].food for line in lines if line.items[0].food]
     known = [bool((form := nutrient_table().usual(food)) and form.nutrients) for food in foods]
-    yield Finding("recipebook: lines of a known food that have nutrients", len(known), sum(known) / len(known))
+    yield Result("recipebook: lines of a known food that have nutrients", len(known), sum(known) / len(known))
     weighed = [line.grams is not None for line in lines if line.quantity is not None]
-    yield Finding("recipebook: lines with a quantity that get grams", len(weighed), sum(weighed) / len(weighed))
+    yield Result("recipebook: lines with a quantity that get grams", len(weighed), sum(weighed) / len(weighed))
 
 
-def volume_findings(chef: Recommender, path: Path) -> Iterator[Finding]:
+def volume_findings(chef: Recommender, path: Path) -> Iterator[Result]:
     """A line that gets no grams counts as wholly wrong."""
     with gzip.open(path, "rt", encoding="utf-8") as stream:
         rows = [row for row in csv.DictReader(stream) if is_reported(row["line"])]
@@ -56,7 +56,7 @@ def volume_findings(chef: Recommender, path: Path) -> Iterator[Finding]:
         measures: Measures = "metric" if row["source"] == "recipetineats" else "us"
         grams = chef.read([without_weights(row["line"])], measures=measures).lines[0].grams
         errors.append(_error(grams, float(row["grams"])))
-    yield Finding("cups and spoons to grams: median error", len(errors), median(errors))
+    yield Result("cups and spoons to grams: median error", len(errors), median(errors))
 
 
 def without_weights(line: str) -> str:
@@ -69,7 +69,7 @@ def without_weights(line: str) -> str:
     return " ".join(text.strip(" /").split())
 
 
-def serving_findings(chef: Recommender, site: str, path: Path) -> Iterator[Finding]:
+def serving_findings(chef: Recommender, site: str, path: Path) -> Iterator[Result]:
     """Every recipe with a published figure counts, whatever is missing. A range of servings is taken at its middle."""
     errors: dict[str, list[float]] = {nutrient: [] for nutrient in _COMPARED}
     for recipe in published(path):
@@ -81,7 +81,7 @@ def serving_findings(chef: Recommender, site: str, path: Path) -> Iterator[Findi
     for nutrient, found in errors.items():
         if found:
             name = "energy" if nutrient == "kcal" else nutrient
-            yield Finding(f"{site}: {name} of a serving, median error", len(found), median(found))
+            yield Result(f"{site}: {name} of a serving, median error", len(found), median(found))
 
 
 def published(path: Path) -> Iterator[dict[str, Any]]:

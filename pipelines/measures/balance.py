@@ -7,7 +7,7 @@ import numpy as np
 
 from kg.errors import MirepoixError
 from kg.foods.schema import CLEAR_TASTE
-from pipelines.measures import Finding, Setting
+from pipelines.measures import Result, Setting
 from pipelines.measures._slips import slips_found
 from pipelines.measures._test_recipes import evaluated_chef, tested_pages
 from recommender import Recommender
@@ -17,7 +17,7 @@ from recommender.evaluation.intruders import intruders_found
 _RECIPES = 2000
 
 
-def measure(setting: Setting) -> Iterator[Finding]:
+def measure(setting: Setting) -> Iterator[Result]:
     chef = Recommender.load(setting.run)
     if not proportions_of(chef.kitchen):
         raise MirepoixError(why_none(chef.kitchen))
@@ -26,10 +26,10 @@ def measure(setting: Setting) -> Iterator[Finding]:
     dishes = [row.ingredients for row in experiment.dataset.recipes if row.split == "test"][:_RECIPES]
     yield from needs_named(chef, dishes)
     for how, found in intruders_found(chef.kitchen.model, experiment).items():
-        yield Finding(f"odd one out: intruders named, {how}", int(found["cases"]), found["value"])
+        yield Result(f"odd one out: intruders named, {how}", int(found["cases"]), found["value"])
 
 
-def needs_named(chef: Recommender, dishes: Sequence[Sequence[str]]) -> Iterator[Finding]:
+def needs_named(chef: Recommender, dishes: Sequence[Sequence[str]]) -> Iterator[Result]:
     """Whether a taste is the first need of a dish whose only food with that taste was taken out."""
     tastes = {name: food.tastes for name, food in zip(chef.ingredients, chef.kitchen.foods, strict=True) if food}
     for taste in "sour", "sweet":
@@ -43,4 +43,4 @@ def needs_named(chef: Recommender, dishes: Sequence[Sequence[str]]) -> Iterator[
                 needs = chef.balance(rest, skip_unknown=True).needs
                 outcomes[case].append(bool(needs) and needs[0].taste == taste)
         for case, found in sorted(outcomes.items(), reverse=True):
-            yield Finding(f"{taste} is named first, {case}", len(found), float(np.mean(found)))
+            yield Result(f"{taste} is named first, {case}", len(found), float(np.mean(found)))

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pipelines.measures import Finding, Setting
+from pipelines.measures import Result, Setting
 from pipelines.measures._other_cooks import community
 from recommender import Recommender
 from recommender.data.queries import hide_one
 from recommender.ranking import rank_hidden
 
 
-def measure(setting: Setting) -> Iterator[Finding]:
+def measure(setting: Setting) -> Iterator[Result]:
     chef = Recommender.load(setting.run)
     kitchen, names = chef.kitchen, np.array(chef.ingredients)
     cooked = [recipe for name in ("wikibooks", "based-cooking") for recipe in community(chef, setting, name)]
@@ -22,4 +22,4 @@ def measure(setting: Setting) -> Iterator[Finding]:
         "the commonest foods": rank_hidden(lambda sets: np.tile(kitchen.counts, (sets.shape[0], 1)), queries),
     }
     for name, found in ranks.items():
-        yield Finding(f"HR@10 of {name}", len(queries), float(found.hit(10).mean()))
+        yield Result(f"HR@10 of {name}", len(queries), float(found.hit(10).mean()))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from kg.sources.catalogue import load_dataset
-from pipelines.measures import Finding, Setting
+from pipelines.measures import Result, Setting
 from pipelines.measures._other_cooks import Cooked, community, foods_in
 from recommender import Recommender
 
@@ -15,12 +15,12 @@ _OF_ONE_CUISINE = {"chinese": "chinese", "filipino": "filipino", "kenyan": "east
 _CULINARYDB = {"italy": "italian", "indian subcontinent": "indian"}
 
 
-def measure(setting: Setting) -> Iterator[Finding]:
+def measure(setting: Setting) -> Iterator[Result]:
     chef = Recommender.load(setting.run)
     for source, recipes in collections(chef, setting).items():
         with_cuisine, without = precisions(chef, recipes)
-        yield Finding(f"{source}, with the cuisine", len(recipes), with_cuisine)
-        yield Finding(f"{source}, without it", len(recipes), without)
+        yield Result(f"{source}, with the cuisine", len(recipes), with_cuisine)
+        yield Result(f"{source}, without it", len(recipes), without)
 
 
 def collections(chef: Recommender, setting: Setting) -> dict[str, list[Cooked]]:

@@ -8,17 +8,17 @@ from typing import Any
 from kg.foods.contents import facts_of_food
 from kg.foods.diets import contents_in, suits
 from kg.foods.table import food_table
-from pipelines.measures import Finding, Setting
+from pipelines.measures import Result, Setting
 
 Taxonomy = Mapping[str, Mapping[str, Any]]
 
 
-def measure(setting: Setting) -> Iterator[Finding]:
+def measure(setting: Setting) -> Iterator[Result]:
     with gzip.open(setting.file("reference/open-food-facts.json.gz"), "rt", encoding="utf-8") as file:
         yield from agreement(json.load(file))
 
 
-def agreement(taxonomy: Taxonomy) -> Iterator[Finding]:
+def agreement(taxonomy: Taxonomy) -> Iterator[Result]:
     forbidden, allowed, allergens = [], [], []
     for key, entry in taxonomy.items():
         if not (food := food_table().named(entry.get("name", {}).get("en", ""))):
@@ -37,7 +37,7 @@ def agreement(taxonomy: Taxonomy) -> Iterator[Finding]:
         "vegan or vegetarian there, and passed here": allowed,
         "an allergen there, and found here": allergens,
     }.items():
-        yield Finding(what, len(agreed), sum(agreed) / max(1, len(agreed)))
+        yield Result(what, len(agreed), sum(agreed) / max(1, len(agreed)))
 
 
 def _inherited(taxonomy: Taxonomy, key: str, field: str) -> str:

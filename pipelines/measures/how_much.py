@@ -8,7 +8,7 @@ import numpy as np
 from kg.errors import MirepoixError
 from kg.reading.recipe import Dish
 from kg.sources.recipebook import Page
-from pipelines.measures import Finding, Setting
+from pipelines.measures import Result, Setting
 from pipelines.measures._test_recipes import draft, tested_pages
 from recommender import Recommender
 from recommender.advice.balance.proportions import proportions_of, why_none
@@ -16,14 +16,14 @@ from recommender.advice.balance.proportions import proportions_of, why_none
 _RECIPES = 3000
 
 
-def measure(setting: Setting) -> Iterator[Finding]:
+def measure(setting: Setting) -> Iterator[Result]:
     chef = Recommender.load(setting.run)
     if not proportions_of(chef.kitchen):
         raise MirepoixError(why_none(chef.kitchen))
     return hidden_lines(chef, tested_pages(setting, _RECIPES))
 
 
-def hidden_lines(chef: Recommender, pages: Sequence[Page]) -> Iterator[Finding]:
+def hidden_lines(chef: Recommender, pages: Sequence[Page]) -> Iterator[Result]:
     random, asked = np.random.default_rng(0), 0
     answers: dict[str, list[tuple[float, ...]]] = {}
     for page in pages:
@@ -44,10 +44,10 @@ def hidden_lines(chef: Recommender, pages: Sequence[Page]) -> Iterator[Finding]:
             with suppress(MirepoixError):
                 answer = chef.how_much(hidden.items[0].name or "", dish, skip_unknown=True)
                 answers.setdefault(given, []).append((hidden.grams or 0.0, answer.grams, answer.low, answer.high))
-    yield Finding("hidden lines that get an answer", asked, len(answers["the other lines"]) / asked)
+    yield Result("hidden lines that get an answer", asked, len(answers["the other lines"]) / asked)
     for given, found in answers.items():
         true, grams, low, high = np.array(found).T
         factors = np.maximum(grams / true, true / grams)
-        yield Finding(f"from {given}: median factor of the error", len(found), float(np.median(factors)))
-        yield Finding(f"from {given}: within the range", len(found), float(np.mean((low <= true) & (true <= high))))
-        yield Finding(f"from {given}: median factor across the range", len(found), float(np.median(high / low)))
+        yield Result(f"from {given}: median factor of the error", len(found), float(np.median(factors)))
+        yield Result(f"from {given}: within the range", len(found), float(np.mean((low <= true) & (true <= high))))
+        yield Result(f"from {given}: median factor across the range", len(found), float(np.median(high / low)))

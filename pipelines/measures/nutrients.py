@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from math import isclose
 
 from kg.foods.nutrients import MODEL_LABELLED, NUTRIENTS, FoodForm, nutrient_table
-from pipelines.measures import Finding, Setting
+from pipelines.measures import Result, Setting
 
 # A source's file, and its columns: the id, and then one for each of NUTRIENTS.
 _SOURCES = {
@@ -27,28 +27,28 @@ _SOURCES = {
 _EU_KCAL = {"protein": 4, "fat": 9, "carbohydrate": 4}  # in a gram. Fibre has 2.
 
 
-def measure(setting: Setting) -> Iterator[Finding]:
+def measure(setting: Setting) -> Iterator[Result]:
     table = nutrient_table()
     forms = [form for food in table.foods for form in table.forms(food).values()]
     linked = [form for food in table.foods if (form := table.usual(food)) and form.record]
-    yield Finding(
+    yield Result(
         "foods with nutrients: the share that are stand-ins", len(linked), _share([f.stand_in for f in linked])
     )
 
     records = dict(_records(setting))
     same = [_agrees(form, records) for form in forms if form.record]
-    yield Finding("forms whose nutrients are their source's", len(same), _share(same))
+    yield Result("forms whose nutrients are their source's", len(same), _share(same))
 
     portions = [portion for form in forms for portion in form.portions]
     usual = [portion.source == MODEL_LABELLED for portion in portions]
-    yield Finding("weights: the share that are model-labelled", len(usual), _share(usual))
+    yield Result("weights: the share that are model-labelled", len(usual), _share(usual))
     weights = dict(_weights(setting))
     same = [
         isclose(portion.grams, _looked_up(portion.source, weights), abs_tol=1e-3)
         for portion in portions
         if portion.source != MODEL_LABELLED
     ]
-    yield Finding("looked-up weights that are their source's", len(same), _share(same))
+    yield Result("looked-up weights that are their source's", len(same), _share(same))
 
 
 def _share(marks: list[bool]) -> float:

@@ -13,7 +13,7 @@ import numpy as np
 from kg.counting import kinds_matrix, titled_matrix
 from kg.tables import RecipeRow
 from kg.totals import Totals
-from pipelines.measures import Finding, Setting
+from pipelines.measures import Result, Setting
 from recommender import Recommender
 
 _SOURCES = {"wikibooks": "", "based-cooking": "", "indian": "", "filipino": "filipino", "chinese": "chinese"}
@@ -26,7 +26,7 @@ _NEAR_IN_USE = 10  # A surprise's control is one of so many foods that are most 
 Case = TypeVar("Case")
 
 
-def measure(setting: Setting) -> Iterator[Finding]:
+def measure(setting: Setting) -> Iterator[Result]:
     chef = Recommender.load(setting.run)
     yield from Trial(chef, [recipe for recipe in community(chef, setting) if is_reported(recipe.title)]).findings()
 
@@ -55,14 +55,14 @@ class Trial:
         self._commonest = set(np.argsort(-chef.kitchen.counts, kind="stable")[:_COMMONEST].tolist())
         self._rng = np.random.default_rng(0)
 
-    def findings(self) -> Iterator[Finding]:
+    def findings(self) -> Iterator[Result]:
         for mode in ("classic", "likely"):
             yield from self._habits(mode)
             yield from self._titles(mode)
         yield from self._cuisines()
         yield from self._surprises()
 
-    def _habits(self, mode: str) -> Iterator[Finding]:
+    def _habits(self, mode: str) -> Iterator[Result]:
         theirs, staples = self._totals.by_kind, self._kitchen.staples
         known = np.flatnonzero((self._totals.foods >= _ENOUGH) & ~staples).tolist()
         asked = [food for food in known if food not in self._commonest]
@@ -78,7 +78,7 @@ class Trial:
         yield _mean(f"{mode}: the same for foods in under {_RARE} of the run's recipes", rare)
         yield _mean(f"{mode}: the {_COMMONEST} commonest foods' share of the top five", common)
 
-    def _titles(self, mode: str) -> Iterator[Finding]:
+    def _titles(self, mode: str) -> Iterator[Result]:
         above = kinds_matrix(self._theirs)
         titled = titled_matrix(self._theirs, above).tolil().rows
         pairs = sorted({pair for row in titled for pair in permutations(row, 2) if pair[1] not in self._commonest})
@@ -88,7 +88,7 @@ class Trial:
             found.append(partner in above[offered].indices if offered else False)
         yield _mean(f"{mode}: a title's other food is among ten partners", found)
 
-    def _cuisines(self) -> Iterator[Finding]:
+    def _cuisines(self) -> Iterator[Result]:
         cases = [(recipe, self._dish(recipe, 2)) for recipe in self._some([r for r in self._recipes if r.cuisine])]
         for label, is_told in ("with", True), ("without", False):
             found = []
@@ -97,7 +97,7 @@ class Trial:
                 found.append(sum(self._kitchen.names[column] in recipe.ingredients for column in offered) / 10)
             yield _mean(f"classic, {label} the cuisine: of ten for two foods, those in the recipe", found)
 
-    def _surprises(self) -> Iterator[Finding]:
+    def _surprises(self) -> Iterator[Result]:
         """The control is as common as the surprise, and as seldom paired with the food in the run's recipes."""
         dishes = [self._dish(recipe, int(self._rng.integers(2, 7))) for recipe in self._some(self._recipes)]
         yield _mean(
@@ -134,5 +134,5 @@ class Trial:
         return [cases[at] for at in self._rng.permutation(len(cases))[:_MOST_CASES]]
 
 
-def _mean(what: str, values: Sequence[float]) -> Finding:
-    return Finding(what, len(values), float(np.mean(values)) if len(values) else 0.0)
+def _mean(what: str, values: Sequence[float]) -> Result:
+    return Result(what, len(values), float(np.mean(values)) if len(values) else 0.0)

@@ -10,7 +10,7 @@ from fractions import Fraction
 
 from kg.reading.figures import unit_named
 from kg.reading.recipe import Amount, Line, Recipe
-from pipelines.measures import Finding, Setting
+from pipelines.measures import Result, Setting
 from recommender import Recommender
 
 LABELLED = "amounts/labelled-lines.csv.gz"
@@ -26,7 +26,7 @@ _WORDS = ("half", "one", "two", "three", "four", "five", "six", "seven", "eight"
 _FIGURE = re.compile(r"(\d*\.?\d+)?(?:#(\d+)\$(\d+))?(?:x|-.*)?")
 
 
-def measure(setting: Setting) -> Iterator[Finding]:
+def measure(setting: Setting) -> Iterator[Result]:
     chef = Recommender.load(setting.run)
     with gzip.open(setting.file(LABELLED), "rt", encoding="utf-8", newline="") as stream:
         rows = [row for row in csv.DictReader(stream) if is_held_out(row["input"])]
@@ -103,5 +103,5 @@ def _number(text: str) -> float | None:
     return float(found[1] or 0) + (float(Fraction(int(found[2]), int(found[3]))) if found[2] else 0)
 
 
-def _share(what: str, outcomes: list[bool]) -> Finding:
-    return Finding(what, len(outcomes), sum(outcomes) / max(len(outcomes), 1))
+def _share(what: str, outcomes: list[bool]) -> Result:
+    return Result(what, len(outcomes), sum(outcomes) / max(len(outcomes), 1))

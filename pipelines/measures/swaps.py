@@ -6,24 +6,24 @@ import json
 import zlib
 from collections.abc import Iterable, Iterator
 
-from pipelines.measures import Finding, Setting
+from pipelines.measures import Result, Setting
 from recommender import Recommender
 from recommender.evaluation.swaps import Swap, named_swaps, swap_hits
 
 
-def measure(setting: Setting) -> Iterator[Finding]:
+def measure(setting: Setting) -> Iterator[Result]:
     with gzip.open(setting.file("substitutions/recipe1msubs-validation.csv.gz"), "rt", encoding="utf-8") as file:
         rows = csv.DictReader(file)
         swaps = [Swap(row["ingredient"], row["substitute"], tuple(json.loads(row["recipe"]))) for row in rows]
     return held_out_findings(Recommender.load(setting.run), swaps)
 
 
-def held_out_findings(chef: Recommender, swaps: Iterable[Swap]) -> Iterator[Finding]:
+def held_out_findings(chef: Recommender, swaps: Iterable[Swap]) -> Iterator[Result]:
     """The names are read first, so that two spellings of one pair cannot fall in different halves."""
     held_out = [swap for swap in named_swaps(chef, swaps) if is_held_out(swap)]
     for top, cases in swap_hits(chef, held_out).items():
         for name, hits in cases.items():
-            yield Finding(f"in the first {top}: {name}", int(hits["cases"]), hits["value"])
+            yield Result(f"in the first {top}: {name}", int(hits["cases"]), hits["value"])
 
 
 def is_held_out(swap: Swap) -> bool:

@@ -22,7 +22,7 @@ from kg.runs.writer import RunWriter, Work
 
 
 @dataclass(frozen=True)
-class Cost:
+class Usage:
     seconds: float
     gigabytes: float  # the most that the process held in RAM, with all that it held from before
 
@@ -30,8 +30,8 @@ class Cost:
 @dataclass(frozen=True)
 class Watched:
     run: Run
-    whole: Cost  # from the start of Python to its exit
-    stages: dict[str, Cost]
+    whole: Usage  # from the start of Python to its exit
+    stages: dict[str, Usage]
     epoch_seconds: float | None  # the last epoch of the train stage, with its validation
 
 
@@ -52,8 +52,8 @@ def measure(command: str, out: Path, options: Sequence[object]) -> Watched:
     finally:
         notes.unlink(missing_ok=True)
     run = Run.open(out)
-    stages = {name: Cost(run.manifest["seconds"][name], peak) for name, peak in found["stages"].items()}
-    return Watched(run, Cost(seconds, found["peak"]), stages, found["epoch_seconds"])
+    stages = {name: Usage(run.manifest["seconds"][name], peak) for name, peak in found["stages"].items()}
+    return Watched(run, Usage(seconds, found["peak"]), stages, found["epoch_seconds"])
 
 
 def take_peak(process: int | str = "self") -> float:

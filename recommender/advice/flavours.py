@@ -17,7 +17,7 @@ class Fact(NamedTuple):
     value: str
 
 
-class Claim(NamedTuple):
+class FlavourClaim(NamedTuple):
     text: str
     facts: tuple[Fact, ...]
 
@@ -123,29 +123,29 @@ def shared_aromas(first: Food, second: Food) -> tuple[SharedAroma, ...]:
     )
 
 
-def what_it_does(name: str, food: Food, dish: Mapping[str, Food]) -> Claim | None:
+def what_it_does(name: str, food: Food, dish: Mapping[str, Food]) -> FlavourClaim | None:
     """Its job in the dish, or how it acts on one of its foods. The partner that matters most comes first."""
     return next(_claims(name, food, dish), None)
 
 
-def _claims(name: str, food: Food, dish: Mapping[str, Food]) -> Iterator[Claim]:
+def _claims(name: str, food: Food, dish: Mapping[str, Food]) -> Iterator[FlavourClaim]:
     role = food.roles[0] if food.roles else ""
     job = (Fact(name, "role", role),)
     if role in _STRUCTURE:
-        yield Claim(_STRUCTURE[role], job)
+        yield FlavourClaim(_STRUCTURE[role], job)
     if role == "protein" and "binder" in food.roles:
-        yield Claim("binds and enriches", (Fact(name, "role", "binder"),))
+        yield FlavourClaim("binds and enriches", (Fact(name, "role", "binder"),))
     yield from _contrasts(name, food, dish)
     yield from _echoes(name, food, dish)
 
 
-def _contrasts(name: str, food: Food, dish: Mapping[str, Food]) -> Iterator[Claim]:
+def _contrasts(name: str, food: Food, dish: Mapping[str, Food]) -> Iterator[FlavourClaim]:
     for other, partner in dish.items():
         for own, theirs, words in _sides_of(food):
             alike = partner.tastes.get(own.taste, 0) >= max(2, food.tastes.get(own.taste, 0))
             if theirs.fits(partner) and not alike:
                 facts = Fact(name, "taste", own.taste), Fact(other, "taste", theirs.taste)
-                yield Claim(words.format(other), facts)
+                yield FlavourClaim(words.format(other), facts)
 
 
 @cache
@@ -156,7 +156,7 @@ def _sides_of(food: Food) -> list[tuple[_Side, _Side, str]]:
     return [(own, theirs, words) for own, theirs, words in sides if own.fits(food)]
 
 
-def _echoes(name: str, food: Food, dish: Mapping[str, Food]) -> Iterator[Claim]:
+def _echoes(name: str, food: Food, dish: Mapping[str, Food]) -> Iterator[FlavourClaim]:
     for other, partner in dish.items():
         for aroma in shared_aromas(food, partner) if set(food.molecules).intersection(partner.molecules) else ():
             molecule = next(filter(_PLAIN_MOLECULE.fullmatch, aroma.molecules), None)
@@ -164,7 +164,7 @@ def _echoes(name: str, food: Food, dish: Mapping[str, Food]) -> Iterator[Claim]:
                 continue
             facts = [Fact(each, "aroma", aroma.name) for each in (name, other)]
             facts += [Fact(each, "keyMolecule", molecule) for each in (name, other)]
-            yield Claim(f"echoes the {aroma.name} note of {other}, since both have {molecule}", tuple(facts))
+            yield FlavourClaim(f"echoes the {aroma.name} note of {other}, since both have {molecule}", tuple(facts))
 
 
 def proper(cuisine: str) -> str:

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from pyoxigraph import Literal, NamedNode
 
 from kg.graph import terms
-from kg.inputs.attributes.statements import SYNONYMS, StatedAttributes, Statement
+from kg.inputs.attributes.statements import SYNONYMS, StatedAttributes, StatedValue
 from kg.inputs.log import Ledger
 from kg.inputs.rdf import read_rdf
 
@@ -81,7 +81,7 @@ def rdf_facts(path: Path, encoding: str, is_known: Callable[[str], bool], ledger
             label = SYNONYMS if is_synonym else _local_name(predicate)
             if re.search(r"\d\d", label):  # an opaque property, such as Wikidata's
                 label = name(NamedNode(predicate))
-            facts.statements.append(Statement(row, name(subject), () if is_naming else ((label, name(value)),)))
+            facts.statements.append(StatedValue(row, name(subject), () if is_naming else ((label, name(value)),)))
     return facts
 
 

@@ -15,7 +15,7 @@ from kg.tables import CATEGORY, CUISINE, MOLECULE, PROFILE
 SYNONYMS = "synonyms"  # not an attribute type: these values are other names of the ingredient
 
 
-class Statement(NamedTuple):
+class StatedValue(NamedTuple):
     """A row of a table, or a triple."""
 
     row: int
@@ -26,7 +26,7 @@ class Statement(NamedTuple):
 @dataclass(frozen=True)
 class StatedAttributes:
     file: str
-    statements: list[Statement] = field(default_factory=list)
+    statements: list[StatedValue] = field(default_factory=list)
     delimiter: str = ""
     cells_hold_lists: bool = True
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from kg.errors import MirepoixError
 from kg.inputs.attributes.allergens import allergen_column
-from kg.inputs.attributes.statements import StatedAttributes, Statement
+from kg.inputs.attributes.statements import StatedAttributes, StatedValue
 from kg.inputs.cells import is_blank
 from kg.inputs.grids import WORKBOOKS
 from kg.inputs.log import Ledger, some
@@ -77,7 +77,7 @@ def table_facts(user: UserData, ledger: Ledger) -> StatedAttributes:
         elif is_long and not (filled := tuple(each for each in filled if not is_blank(each[0]))):
             ledger.drop(table.name, row.number, "no attribute or no value", row["ingredient"])
         else:
-            facts.statements.append(Statement(row.number, row["ingredient"], filled))
+            facts.statements.append(StatedValue(row.number, row["ingredient"], filled))
     if unused:
         names = (
             repr(table.header[at]) if any(table.header[at : at + 1]) else f"column {at + 1}" for at in sorted(unused)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from kg.inputs import limits
 from kg.inputs.cells import label
-from kg.inputs.items import Link, Written, heading
+from kg.inputs.items import RecipeLink, Written, heading
 from kg.inputs.log import Ledger, some
 from kg.inputs.recipes.about import joined
 from kg.inputs.recipes.layout import RawRecipe, check_length
@@ -14,7 +14,7 @@ from kg.reading.recipe import DraftLine
 
 def follow_links(recipes: list[RawRecipe], ledger: Ledger) -> None:
     """Replace every link in `recipes`. One to a recipe that is not among them is marked as missing."""
-    linking = [recipe for recipe in recipes if any(Link in map(type, lines) for _, lines in recipe.rows)]
+    linking = [recipe for recipe in recipes if any(RecipeLink in map(type, lines) for _, lines in recipe.rows)]
     if not linking:
         return
     book = _Book(recipes)
@@ -38,10 +38,10 @@ class _Book:
         self.partial: dict[str, None] = {}
 
     def rows(self, recipe: RawRecipe) -> list[tuple[int, tuple[Written, ...]]]:
-        waiting: deque[tuple[Link, tuple[Written, ...], frozenset[int]]] = deque()
+        waiting: deque[tuple[RecipeLink, tuple[Written, ...], frozenset[int]]] = deque()
 
         def placed(line: Written, part: str, above: frozenset[int]) -> Written:
-            if not isinstance(line, Link):
+            if not isinstance(line, RecipeLink):
                 return (DraftLine(line) if isinstance(line, str) else line)._replace(sub_recipe=part) if part else line
             target = self._target(line)
             if not (lines := line.lines or (target.lines if target else ())):
@@ -65,7 +65,7 @@ class _Book:
             added += [placed(line, link.title, above) for line in (heading(link.title), *lines)]
         return [*rows[:-1], (rows[-1][0], (*rows[-1][1], *added))]
 
-    def _target(self, link: Link) -> RawRecipe | None:
+    def _target(self, link: RecipeLink) -> RawRecipe | None:
         """The one recipe that is meant. Of two with one title, neither is."""
         choices = [*(self._by_id.get(key, []) for key in link.keys if key), self._by_title.get(label(link.title), [])]
         return next((found[0] for found in choices if len(found) == 1), None)

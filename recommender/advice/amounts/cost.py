@@ -19,7 +19,7 @@ from recommender.advice.amounts.results import Cost, CostLine
 _PRODUCTS = frozenset({"canned", "dried", "fresh", "frozen", "concentrate"})  # forms that are bought apart
 
 
-class _Offer(NamedTuple):
+class _PricedFood(NamedTuple):
     """A row of the price list, with the food that it names."""
 
     price: Price
@@ -33,7 +33,7 @@ class Costing:
     def __init__(self, prices: PriceList, reader: Reader, scales: Scales) -> None:
         self._prices = prices
         self._scales = scales
-        self._offers: dict[str, list[_Offer]] = defaultdict(list)
+        self._offers: dict[str, list[_PricedFood]] = defaultdict(list)
         for price in prices.prices:
             offer = _offer(price, reader)
             for key in {offer.item.food, offer.item.name, _key(price.name), _key(offer.item.written)}:
@@ -86,19 +86,19 @@ class Costing:
         cost = packs * offer.price.price / offer.price.usable
         return CostLine(text, cost, None, str(offer.price), tuple(assumed), MORE if item.amount.more else "")
 
-    def _offers_for(self, item: Ingredient, cues: Cues) -> list[_Offer]:
+    def _offers_for(self, item: Ingredient, cues: Cues) -> list[_PricedFood]:
         """The rows that fit best: of the very food before its kind, and then by the words that they share."""
         food = item.food or _key(item.written)
         whole = whole_food(food)
         keys = (food, _key(item.written), whole, item.name)
         words = set(map(singular, cues.words))
 
-        def fit(offer: _Offer) -> tuple[int, ...]:
+        def fit(offer: _PricedFood) -> tuple[int, ...]:
             own = set(map(singular, offer.cues.words))
             same = offer.item.food == item.food
             return same, len(cues.forms & offer.cues.forms), len(words & own), -len(own - words)
 
-        def will_do(offer: _Offer) -> bool:
+        def will_do(offer: _PricedFood) -> bool:
             other = offer.item.food or food
             is_other_part = whole_food(other) != other and other != food
             mine, its = cues.forms & _PRODUCTS, offer.cues.forms & _PRODUCTS
@@ -110,7 +110,7 @@ class Costing:
         best = max(map(fit, fitting), default=None)
         return [offer for offer in fitting if fit(offer) == best]
 
-    def _by_weight(self, item: Ingredient, weight: Weight, offer: _Offer, measures: Measures) -> float | None:
+    def _by_weight(self, item: Ingredient, weight: Weight, offer: _PricedFood, measures: Measures) -> float | None:
         """How many of the price's packs the line takes."""
         price = offer.price
         amount = Amount(
@@ -136,10 +136,10 @@ class Costing:
         return weight.used / one.grams * one.bought / pack.bought if one else None
 
 
-def _offer(price: Price, reader: Reader) -> _Offer:
+def _offer(price: Price, reader: Reader) -> _PricedFood:
     item, cues = _food_named(price.name, "1 bunch" if price.pack.unit == "bunch" else "1", reader)
     canned = {"canned"} if price.pack.holder == "can" else set()
-    return _Offer(price, item, cues._replace(forms=cues.forms | canned))
+    return _PricedFood(price, item, cues._replace(forms=cues.forms | canned))
 
 
 @lru_cache(maxsize=MAX_PRICES)  # A file of dishes is costed from one list.
@@ -157,7 +157,7 @@ def _key(name: str) -> str:
     return " ".join(map(singular, name.casefold().split()))
 
 
-def _same_units(item: Ingredient, offer: _Offer, measures: Measures, prices_measures: Measures) -> float | None:
+def _same_units(item: Ingredient, offer: _PricedFood, measures: Measures, prices_measures: Measures) -> float | None:
     """How many of the price's packs the line takes, if that needs no table."""
     amount, price = item.amount, offer.price
     assert amount

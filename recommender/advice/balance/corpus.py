@@ -15,7 +15,7 @@ from kg.sources import larder, recipebook
 from kg.sources.catalogue import data_folder
 from kg.sources.recipebook import Page
 from kg.tables import RecipeRow
-from recommender.advice.balance.portions import Portion, drained, portions_in
+from recommender.advice.balance.portions import WeighedFood, drained, portions_in
 
 # With no other figure in it, a line weighs in proportion to its number, and so it is read once for all numbers.
 # Fat is not, as its amount tells whether it is for deep frying.
@@ -31,7 +31,7 @@ def pages_of(rows: Sequence[RecipeRow], data_dir: Path | None) -> list[Page]:
     return [pages[int(row.id)] for row in rows]
 
 
-def weighed_pages(pages: Sequence[Page]) -> list[list[Portion]]:
+def weighed_pages(pages: Sequence[Page]) -> list[list[WeighedFood]]:
     """The portions of each recipe."""
     plain = {text: _for_one(text) for page in pages for text in page.lines}
     read = read_distinct((text for text, _ in plain.values()), _line_reader)
@@ -53,6 +53,6 @@ def _for_one(text: str) -> tuple[str, float]:
 
 
 @cache
-def _line_reader() -> Callable[[str], tuple[Portion, ...]]:
+def _line_reader() -> Callable[[str], tuple[WeighedFood, ...]]:
     reader, scales = Reader(Matcher.of(larder.foods_only())), Scales()
     return lambda text: tuple(portions_in(reader.line(text), scales, "us"))

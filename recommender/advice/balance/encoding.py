@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kg.foods.table import food_table
-from recommender.advice.balance.portions import Makeup, Portion
+from recommender.advice.balance.portions import Makeup, WeighedFood
 
 TRAITS = 7  # of a food, at most
 TITLE_WORDS = 6
@@ -38,7 +38,7 @@ class Scene(NamedTuple):
     title: np.ndarray  # recipes x TITLE_WORDS ids
 
 
-class Lexicon:
+class Traits:
     """The traits and title words that were learned. A rare food is known by the traits that it shares with others."""
 
     def __init__(self, usual: Mapping[str, float], words: Sequence[str]) -> None:
@@ -56,7 +56,7 @@ class Lexicon:
         known = [trait for trait in self.known(food, form) if is_shared(trait) or not as_if_rare]
         return _padded([self._traits[trait] for trait in known], TRAITS), self.usual[known[0]] if known else _MIDDLE
 
-    def foods(self, portions: Sequence[Portion], title: str) -> Foods:
+    def foods(self, portions: Sequence[WeighedFood], title: str) -> Foods:
         """Of one recipe."""
         traits, usual = zip(*(self.food(each.food, each.form) for each in portions), strict=True)
         words = set(words_of(title))
@@ -94,11 +94,11 @@ def is_titled(food: str, title_words: set[str]) -> bool:
     return not title_words.isdisjoint(_food_words(food))
 
 
-def log_grams(portions: Iterable[Portion]) -> np.ndarray:
+def log_grams(portions: Iterable[WeighedFood]) -> np.ndarray:
     return np.log(np.array([each.grams or np.nan for each in portions], np.float32))
 
 
-def makeups(portions: Iterable[Portion]) -> np.ndarray:
+def makeups(portions: Iterable[WeighedFood]) -> np.ndarray:
     return np.array([each.makeup or Makeup() for each in portions], np.float32)
 
 

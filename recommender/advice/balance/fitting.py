@@ -10,9 +10,9 @@ import torch
 from torch.nn import functional
 
 from kg.progress import track
-from recommender.advice.balance.encoding import Foods, Lexicon, Scene, figures, is_titled, log_grams, makeups, words_of
+from recommender.advice.balance.encoding import Foods, Scene, Traits, figures, is_titled, log_grams, makeups, words_of
 from recommender.advice.balance.network import LAYERS, NARROWEST, PEAKS, Inputs, Operations, forward
-from recommender.advice.balance.portions import Portion
+from recommender.advice.balance.portions import WeighedFood
 
 _AS_IF_RARE = 23  # One of so many loosely named foods is known by its kinds alone, as a rare one is.
 _TORCH = Operations(
@@ -25,8 +25,8 @@ _TORCH = Operations(
 )
 
 
-class Example(NamedTuple):
-    portions: Sequence[Portion]
+class Lesson(NamedTuple):
+    portions: Sequence[WeighedFood]
     title: str
     kind: int
 
@@ -46,7 +46,7 @@ class Schedule:
     loosely_named: float = 0.5
 
 
-def fit(examples: Sequence[Example], lexicon: Lexicon, kinds: int, schedule: Schedule) -> dict[str, np.ndarray]:
+def fit(examples: Sequence[Lesson], lexicon: Traits, kinds: int, schedule: Schedule) -> dict[str, np.ndarray]:
     random = np.random.default_rng(0)
     shelves = _shelves(examples, lexicon)
     batches = [batch for _ in range(schedule.epochs) for batch in _batches(shelves, schedule, random)]
@@ -115,14 +115,14 @@ class _Shelf(NamedTuple):
         return Scene(asked, given, grams, self.makeup[rows], sees, self.titles[rows] * titled)
 
 
-def _shelves(examples: Sequence[Example], lexicon: Lexicon) -> list[_Shelf]:
-    by_length: dict[int, list[Example]] = {}
+def _shelves(examples: Sequence[Lesson], lexicon: Traits) -> list[_Shelf]:
+    by_length: dict[int, list[Lesson]] = {}
     for example in examples:
         by_length.setdefault(len(example.portions), []).append(example)
     return [_shelf(alike, lexicon) for alike in by_length.values()]
 
 
-def _shelf(examples: list[Example], lexicon: Lexicon) -> _Shelf:
+def _shelf(examples: list[Lesson], lexicon: Traits) -> _Shelf:
     portions = list(chain.from_iterable(example.portions for example in examples))
     shape = len(examples), len(examples[0].portions)
     titles = [set(words_of(example.title)) for example in examples]
@@ -144,7 +144,7 @@ def _shelf(examples: list[Example], lexicon: Lexicon) -> _Shelf:
     )
 
 
-def loosely(portion: Portion) -> tuple[str, str]:
+def loosely(portion: WeighedFood) -> tuple[str, str]:
     """Nobody who asks for lemon means its zest, or for rice means cooked rice."""
     food = portion.food if portion.food.endswith((" zest", " peel")) else portion.name or portion.food
     return food, portion.form if portion.form == "cooked" else ""

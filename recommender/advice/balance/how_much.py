@@ -6,7 +6,7 @@ from kg.errors import MirepoixError
 from kg.reading.grams import Scales
 from kg.reading.recipe import Line, Recipe
 from recommender.advice.balance.measuring import Measure, significant
-from recommender.advice.balance.portions import Portion, lined_portions, portions_in, portions_of
+from recommender.advice.balance.portions import WeighedFood, lined_portions, portions_in, portions_of
 from recommender.advice.balance.proportions import Proportions, proportions_of, why_none
 from recommender.advice.balance.results import Dose, HowMuch
 from recommender.advice.dish import Given
@@ -50,7 +50,7 @@ def amounts_for(kitchen: Kitchen, scales: Scales, recipe: Recipe, names: Sequenc
         return [None] * len(names)
     foods = [kitchen.foods[kitchen.vocabulary[name]] for name in names]
     foods = [food if food and proportions.lexicon.known(food.name, "") else None for food in foods]
-    asked = [Portion(food.name, name) for name, food in zip(names, foods, strict=True) if food]
+    asked = [WeighedFood(food.name, name) for name, food in zip(names, foods, strict=True) if food]
     found = iter(doses(proportions, asked, portions_of(recipe, scales), recipe) if asked else ())
     return [next(found) if food else None for food in foods]
 
@@ -65,7 +65,9 @@ def has_amounts(recipe: Recipe) -> bool:
     return any(item.grams for item in recipe.items)
 
 
-def doses(proportions: Proportions, asked: Sequence[Portion], given: Sequence[Portion], recipe: Recipe) -> list[Dose]:
+def doses(
+    proportions: Proportions, asked: Sequence[WeighedFood], given: Sequence[WeighedFood], recipe: Recipe
+) -> list[Dose]:
     ranges = proportions.for_more(asked, given, recipe.title).ranges(proportions.customs.tail)
     found = []
     for food, (low, grams, high) in zip(asked, ranges.tolist(), strict=True):

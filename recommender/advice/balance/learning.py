@@ -10,10 +10,10 @@ import numpy as np
 from kg.runs.reader import Run
 from kg.tables import Dataset
 from recommender.advice.balance.corpus import pages_of, weighed_pages
-from recommender.advice.balance.encoding import Lexicon, log_grams, traits_of, words_of
-from recommender.advice.balance.fitting import Example, Schedule, fit, loosely
+from recommender.advice.balance.encoding import Traits, log_grams, traits_of, words_of
+from recommender.advice.balance.fitting import Lesson, Schedule, fit, loosely
 from recommender.advice.balance.levels import KINDS, PERCENTILES, composition, course_in, group_name, kind_of
-from recommender.advice.balance.portions import Portion
+from recommender.advice.balance.portions import WeighedFood
 from recommender.advice.balance.proportions import Customs, Proportions
 from recommender.advice.balance.slips import spoon_habits, suspects_in
 
@@ -34,14 +34,14 @@ def write_proportions(run: Run, path: Path, data_dir: Path | None) -> None:
         return
     pages = pages_of(rows, data_dir)
     examples = [
-        Example(portions, page.title, KINDS.index(kind_of(page.title)))
+        Lesson(portions, page.title, KINDS.index(kind_of(page.title)))
         for page, portions in zip(pages, weighed_pages(pages), strict=True)
     ]
     if proportions := learned(examples, [row.split == "validation" for row in rows], Schedule()):
         proportions.save(path)
 
 
-def learned(examples: Sequence[Example], for_validation: Sequence[bool], schedule: Schedule) -> Proportions | None:
+def learned(examples: Sequence[Lesson], for_validation: Sequence[bool], schedule: Schedule) -> Proportions | None:
     """None if too few of the recipes have amounts."""
     usable = [at for at, each in enumerate(examples) if len(_weighed([each])) >= 2 and len(each.portions) <= _LONGEST]
     validation = [at for at in usable if for_validation[at]]
@@ -50,15 +50,15 @@ def learned(examples: Sequence[Example], for_validation: Sequence[bool], schedul
     if not held_back or not taught:
         return None
     customs = _customs(taught)
-    weights = fit(taught, Lexicon(customs.usual, customs.words), len(KINDS), schedule)
+    weights = fit(taught, Traits(customs.usual, customs.words), len(KINDS), schedule)
     return calibrated(Proportions(weights, customs), [examples[at] for at in sorted(held_back)])
 
 
-def calibrated(proportions: Proportions, examples: Sequence[Example]) -> Proportions:
+def calibrated(proportions: Proportions, examples: Sequence[Lesson]) -> Proportions:
     """The recipes are asked about as users ask: by loose names, and often with no title. Each counts the same."""
     tails, weights, evidence = [], [], []
     for at, (portions, title, _) in enumerate(examples):
-        asked = [Portion(food, "", form) for food, form in map(loosely, portions)]
+        asked = [WeighedFood(food, "", form) for food, form in map(loosely, portions)]
         below = proportions.for_each_anew(asked, portions, title * (at % 2)).below(log_grams(portions))
         below = below[~np.isnan(below)]
         tails.extend(np.minimum(below, 1 - below))
@@ -70,11 +70,11 @@ def calibrated(proportions: Proportions, examples: Sequence[Example]) -> Proport
     return Proportions(proportions.weights, replace(proportions.customs, tail=tail, suspicion=suspicion))
 
 
-def _customs(examples: Sequence[Example]) -> Customs:
+def _customs(examples: Sequence[Lesson]) -> Customs:
     by_form = defaultdict(list)
     for portion in _weighed(examples):
         by_form[portion.food, portion.form].append(portion)
-    by_trait, lines = defaultdict[str, list[Portion]](list), Counter[str]()
+    by_trait, lines = defaultdict[str, list[WeighedFood]](list), Counter[str]()
     for (food, form), portions in by_form.items():
         lines[food] += len(portions)
         for trait in traits_of(food, form):
@@ -89,18 +89,18 @@ def _customs(examples: Sequence[Example]) -> Customs:
         list(KINDS),
         {food: count for food, count in lines.items() if count >= _FEWEST_LINES},
         {trait: _measures(portions) for trait, portions in common.items()},
-        _levels(examples, Lexicon(usual, words)),
+        _levels(examples, Traits(usual, words)),
         spoon_habits(_weighed(examples)),
     )
 
 
-def _measures(portions: Sequence[Portion]) -> tuple[str, list[str | None]]:
+def _measures(portions: Sequence[WeighedFood]) -> tuple[str, list[str | None]]:
     form = Counter(each.form for each in portions).most_common(1)[0][0]
     units = Counter(each.unit for each in portions if each.form == form)
     return form, [unit for unit, count in units.most_common(3) if count >= units.total() / 10]
 
 
-def _levels(examples: Sequence[Example], lexicon: Lexicon) -> dict[str, dict[str, list[float]]]:
+def _levels(examples: Sequence[Lesson], lexicon: Traits) -> dict[str, dict[str, list[float]]]:
     groups, sizes = defaultdict(list), Counter[str]()
     for example in examples:
         if dish := composition(example.portions, lexicon):
@@ -121,5 +121,5 @@ def _percentiles(percents: list[float]) -> list[float]:
     return np.percentile(percents, PERCENTILES).round(3).tolist()
 
 
-def _weighed(examples: Iterable[Example]) -> list[Portion]:
+def _weighed(examples: Iterable[Lesson]) -> list[WeighedFood]:
     return [portion for example in examples for portion in example.portions if portion.grams]

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from kg.foods.table import Food, food_table
 from kg.sources.titles import dish_of, dishes
-from recommender.advice.balance.encoding import Lexicon
-from recommender.advice.balance.portions import Portion
+from recommender.advice.balance.encoding import Traits
+from recommender.advice.balance.portions import WeighedFood
 from recommender.advice.balance.results import Level
 
 TASTE_OF = {"salt": "salty", "sugar": "sweet", "fat": "fat", "acid": "sour"}
@@ -57,7 +57,7 @@ def kind_of(title: str) -> str:
     return next((kind for kind, words in _CONDIMENTS.items() if words.search(head)), "") or dish_of(title)
 
 
-def composition(portions: Sequence[Portion], lexicon: Lexicon) -> Composition | None:
+def composition(portions: Sequence[WeighedFood], lexicon: Traits) -> Composition | None:
     """None if too little of the dish is weighed."""
     weighed = [each for each in portions if each.grams and each.eaten]
     unweighed = [each for each in portions if not each.grams and each.eaten]
@@ -76,7 +76,7 @@ def composition(portions: Sequence[Portion], lexicon: Lexicon) -> Composition | 
     return Composition(percents, short, course, total, added, has_savoury)
 
 
-def grams_of(what: str, portion: Portion) -> float:
+def grams_of(what: str, portion: WeighedFood) -> float:
     return _eaten(portion) * _share(what, portion)
 
 
@@ -143,15 +143,15 @@ def course_in(kind: str, dish: Composition) -> str:
     return {"drink": SWEET, "seasoning": SAVOURY, "pickle": SAVOURY, "marinade": SAVOURY}.get(kind, dish.course)
 
 
-def _from_rich(what: str, portions: Sequence[Portion]) -> list[float]:
+def _from_rich(what: str, portions: Sequence[WeighedFood]) -> list[float]:
     return [grams_of(what, each) for each in portions if _share(what, each) >= _RICH_IN[what]]
 
 
-def _eaten(portion: Portion) -> float:
+def _eaten(portion: WeighedFood) -> float:
     return (portion.grams or 0.0) * portion.eaten
 
 
-def _share(what: str, portion: Portion) -> float:
+def _share(what: str, portion: WeighedFood) -> float:
     if what == "acid":
         return _acid(portion.food)
     return getattr(portion.makeup, what) if portion.makeup else 0.0

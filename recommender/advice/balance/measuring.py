@@ -12,7 +12,7 @@ from kg.reading.recipe import Line, Quantity, Recipe
 from recommender.advice.amounts.rewriting import edited, noun_edit
 from recommender.advice.amounts.wording import words_of
 from recommender.advice.balance.encoding import is_shared
-from recommender.advice.balance.portions import MEASURED_UNITS, VAGUE_UNITS, Portion
+from recommender.advice.balance.portions import MEASURED_UNITS, VAGUE_UNITS, WeighedFood
 from recommender.advice.balance.proportions import Proportions
 
 _METRIC = ("g", "kg", "ml", "cl", "dl", "l")
@@ -37,7 +37,7 @@ _CUPS = (1 / 3, 2 / 3, 3 / 4, 1.25, *_QUARTERS)
 class Measure:
     """Words for the grams of one food. It is counted if recipes count it, and otherwise follows this recipe's way."""
 
-    def __init__(self, portion: Portion, recipe: Recipe, proportions: Proportions) -> None:
+    def __init__(self, portion: WeighedFood, recipe: Recipe, proportions: Proportions) -> None:
         traits = proportions.lexicon.known(portion.food, portion.form)
         form, units = proportions.customs.measures[traits[0]] if traits else ("", [])
         self._food = portion.food

@@ -41,7 +41,7 @@ class Makeup(NamedTuple):
     protein: float = 0.0
 
 
-class Portion(NamedTuple):
+class WeighedFood(NamedTuple):
     food: str  # the very food, such as "lemon juice"
     name: str  # as the run names it, such as "lemon"
     form: str = ""  # such as "cooked", if the line says so
@@ -57,27 +57,27 @@ class Portion(NamedTuple):
         """Frying oil, or the water and salt that something is boiled in, may be any amount."""
         return self.eaten <= ABSORBED
 
-    def times(self, factor: float) -> "Portion":
+    def times(self, factor: float) -> "WeighedFood":
         if not (self.grams and self.quantity):
             return self
         return self._replace(grams=self.grams * factor, quantity=self.quantity * factor)
 
 
-def portions_of(recipe: Recipe, scales: Scales) -> list[Portion]:
+def portions_of(recipe: Recipe, scales: Scales) -> list[WeighedFood]:
     return [portion for _, portion in lined_portions(recipe, scales)]
 
 
-def lined_portions(recipe: Recipe, scales: Scales) -> list[tuple[Line, Portion]]:
+def lined_portions(recipe: Recipe, scales: Scales) -> list[tuple[Line, WeighedFood]]:
     lined = [(line, portion) for line in recipe.lines for portion in portions_in(line, scales, recipe.measures)]
     portions = drained([portion for _, portion in lined], recipe.title)
     return [(line, portion) for (line, _), portion in zip(lined, portions, strict=True)]
 
 
-def drained(portions: Sequence[Portion], title: str) -> list[Portion]:
+def drained(portions: Sequence[WeighedFood], title: str) -> list[WeighedFood]:
     """Although no line says so, much water or salt beside pasta is for boiling it, and much oil may be for frying."""
     pasta = _boiled_pasta(portions, title)
 
-    def eaten(portion: Portion) -> float:
+    def eaten(portion: WeighedFood) -> float:
         grams = portion.grams or 0
         if grams >= _FRYING_OIL and portion.food.endswith(" oil") and _is_fried(portions, title):
             return min(portion.eaten, ABSORBED)
@@ -89,7 +89,7 @@ def drained(portions: Sequence[Portion], title: str) -> list[Portion]:
     return [each if (share := eaten(each)) == each.eaten else each._replace(eaten=share) for each in portions]
 
 
-def portions_in(line: Line, scales: Scales, measures: Measures) -> Iterator[Portion]:
+def portions_in(line: Line, scales: Scales, measures: Measures) -> Iterator[WeighedFood]:
     """Each food of a line that is known or weighed, but not the parts that a label lists for one of them."""
     for item, cues in zip(line.items, cues_of_line(line), strict=True):
         weight = scales.weigh(item, cues, measures)
@@ -98,13 +98,13 @@ def portions_in(line: Line, scales: Scales, measures: Measures) -> Iterator[Port
             said = form.form if form.form.partition(" ")[0] in cues.forms else ""
             is_left = _SALT_OR_WATER.fullmatch(form.food) and _NOT_EATEN.search(f"{line.part}, {line.text}")
             eaten = 0.0 if is_left else 1.0
-            portion = Portion(form.food, item.name or "", said, _makeup(form), eaten=eaten, purpose=item.purpose)
+            portion = WeighedFood(form.food, item.name or "", said, _makeup(form), eaten=eaten, purpose=item.purpose)
             yield _weighed(portion, line, item, weight)
         if item.compound:
             return
 
 
-def _weighed(portion: Portion, line: Line, item: Ingredient, weight: Weight | None) -> Portion:
+def _weighed(portion: WeighedFood, line: Line, item: Ingredient, weight: Weight | None) -> WeighedFood:
     if not (weight and weight.grams > 0 and item.amount):
         return portion
     first = item.amount.quantities[0]
@@ -112,7 +112,7 @@ def _weighed(portion: Portion, line: Line, item: Ingredient, weight: Weight | No
     return portion._replace(grams=weight.grams, quantity=first.low, unit=first.unit, eaten=eaten)
 
 
-def _boiled_pasta(portions: Sequence[Portion], title: str) -> float:
+def _boiled_pasta(portions: Sequence[WeighedFood], title: str) -> float:
     """The grams of dry pasta, unless it is cooked in a soup."""
     grams = sum(each.grams or 0 for each in portions if _is_pasta(each.food) and each.form != "cooked")
     if not grams or dish_of(title) in ("soup", "stew"):
@@ -120,7 +120,7 @@ def _boiled_pasta(portions: Sequence[Portion], title: str) -> float:
     return 0 if any(each.food.endswith(("stock", "bouillon")) for each in portions) else grams
 
 
-def _is_fried(portions: Sequence[Portion], title: str) -> bool:
+def _is_fried(portions: Sequence[WeighedFood], title: str) -> bool:
     foods = filter(None, (food_table().foods.get(each.food) for each in portions))
     return bool(_FRIED.search(title)) or any(food.roles[:1] == ("coating",) for food in foods)
 

@@ -12,9 +12,9 @@ import numpy as np
 from safetensors.numpy import load_file, save
 
 from kg.runs.reader import LARDER
-from recommender.advice.balance.encoding import Lexicon, Scene, batch_size, figures, log_grams, makeups
+from recommender.advice.balance.encoding import Scene, Traits, batch_size, figures, log_grams, makeups
 from recommender.advice.balance.network import Inputs, Mixtures, forward, softmax
-from recommender.advice.balance.portions import Portion
+from recommender.advice.balance.portions import WeighedFood
 from recommender.advice.kitchen import Kitchen
 
 PROPORTIONS_FILE = "extras/proportions.safetensors"
@@ -40,7 +40,7 @@ class Customs:
 class Proportions:
     def __init__(self, weights: dict[str, np.ndarray], customs: Customs) -> None:
         self.weights, self.customs = weights, customs
-        self.lexicon = Lexicon(customs.usual, customs.words)
+        self.lexicon = Traits(customs.usual, customs.words)
 
     @classmethod
     def read(cls, path: Path) -> Self:
@@ -52,28 +52,28 @@ class Proportions:
         customs = json.dumps(asdict(self.customs), separators=(",", ":")).encode()
         path.write_bytes(save({**self.weights, "customs": np.frombuffer(customs, np.uint8)}))
 
-    def for_more(self, asked: Sequence[Portion], given: Sequence[Portion], title: str) -> Mixtures:
+    def for_more(self, asked: Sequence[WeighedFood], given: Sequence[WeighedFood], title: str) -> Mixtures:
         """The likely grams of each asked food, were it added to the given ones."""
         return self._asked(asked, given, np.ones((len(asked), len(given)), bool), title)[0]
 
-    def for_each(self, given: Sequence[Portion], title: str) -> Mixtures:
+    def for_each(self, given: Sequence[WeighedFood], title: str) -> Mixtures:
         """The likely grams of each food, from all the others."""
         return self._asked(given, given, ~np.eye(len(given), dtype=bool), title)[0]
 
-    def for_each_anew(self, asked: Sequence[Portion], given: Sequence[Portion], title: str) -> Mixtures:
+    def for_each_anew(self, asked: Sequence[WeighedFood], given: Sequence[WeighedFood], title: str) -> Mixtures:
         """`for_more` for many at once, where each asked food does not see the given lines of that food."""
         sees = np.array([[one.food != other.food for other in given] for one in asked]) & ~np.eye(
             len(given), dtype=bool
         )
         return self._asked(asked, given, sees, title)[0]
 
-    def kinds(self, given: Sequence[Portion]) -> dict[str, float]:
+    def kinds(self, given: Sequence[WeighedFood]) -> dict[str, float]:
         """The chance that these foods make each kind of dish."""
         scores = self._asked(given[:1], given, np.ones((1, len(given)), bool), "")[1]
         return dict(zip(self.customs.kinds, softmax(scores).tolist(), strict=True))
 
     def _asked(
-        self, asked: Sequence[Portion], given: Sequence[Portion], sees: np.ndarray, title: str
+        self, asked: Sequence[WeighedFood], given: Sequence[WeighedFood], sees: np.ndarray, title: str
     ) -> tuple[Mixtures, np.ndarray]:
         wanted, foods = self.lexicon.foods(asked, title), self.lexicon.foods(given, title)
         grams = log_grams(given)[None]

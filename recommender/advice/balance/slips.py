@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from recommender.advice.balance.encoding import log_grams
-from recommender.advice.balance.portions import MEASURED_UNITS, VAGUE_UNITS, Portion
+from recommender.advice.balance.portions import MEASURED_UNITS, VAGUE_UNITS, WeighedFood
 from recommender.advice.balance.proportions import Proportions
 
 _MOST = 3  # slips in one recipe
@@ -45,7 +45,7 @@ class Suspect(NamedTuple):
     evidence: float  # the log of the odds, but for a constant
 
 
-def slips_in(portions: Sequence[Portion], title: str, proportions: Proportions) -> Iterator[Suspect]:
+def slips_in(portions: Sequence[WeighedFood], title: str, proportions: Proportions) -> Iterator[Suspect]:
     """Each is mended before the next is looked for, as one wrong amount makes the right ones look odd."""
     mended, found = list(portions), set[int]()
     while len(found) < _MOST:
@@ -57,7 +57,7 @@ def slips_in(portions: Sequence[Portion], title: str, proportions: Proportions) 
         mended[suspect.place] = mended[suspect.place].times(suspect.mistake.factor)
 
 
-def suspects_in(portions: Sequence[Portion], title: str, proportions: Proportions) -> list[Suspect]:
+def suspects_in(portions: Sequence[WeighedFood], title: str, proportions: Proportions) -> list[Suspect]:
     """Every mistake that each amount could be, the likeliest first."""
     if sum(bool(each.grams) for each in portions) < 2:
         return []
@@ -75,26 +75,26 @@ def suspects_in(portions: Sequence[Portion], title: str, proportions: Proportion
     return sorted(suspects, key=lambda suspect: -suspect.evidence)
 
 
-def spoon_habits(portions: Iterable[Portion]) -> dict[str, float]:
+def spoon_habits(portions: Iterable[WeighedFood]) -> dict[str, float]:
     """For each number, the log of how much more often it stands before a teaspoon than before a tablespoon."""
     counts = Counter((each.unit, _key(each)) for each in portions if each.unit in ("tsp", "tbsp"))
     odds = {key: (counts["tsp", key] + 1) / (counts["tbsp", key] + 1) for _, key in counts}
     return {key: round(log(each), 2) for key, each in odds.items()}
 
 
-def _may_be(mistake: Mistake, portion: Portion) -> bool:
+def _may_be(mistake: Mistake, portion: WeighedFood) -> bool:
     """Nobody mistypes a pinch, and a small count is a matter of taste: two cardamom pods are no slip for twenty."""
     if not portion.grams or portion.is_poured_away or portion.unit in VAGUE_UNITS:
         return False
     return mistake.written in (None, portion.unit) and (mistake.factor < 1 or portion.unit in MEASURED_UNITS)
 
 
-def _tells(portions: Sequence[Portion], habits: Mapping[str, float]) -> np.ndarray:
+def _tells(portions: Sequence[WeighedFood], habits: Mapping[str, float]) -> np.ndarray:
     """Americans hardly write "¼ tbsp". It tells little in a metric recipe, or in one whose writer does so twice."""
     tells = np.array([habits.get(_key(each), 0.0) if each.unit == "tbsp" else 0.0 for each in portions])
     is_a_habit = (tells > _ORDINARY).sum() > 1 or any(each.unit in ("g", "kg", "ml", "l") for each in portions)
     return np.minimum(tells, _ORDINARY if is_a_habit else _MOST_TELLING)
 
 
-def _key(portion: Portion) -> str:
+def _key(portion: WeighedFood) -> str:
     return f"{portion.quantity:.2f}"

@@ -8,12 +8,12 @@ from kg.reading.recipe import Line, Recipe
 from recommender.advice.amounts.wording import worded
 from recommender.advice.balance.levels import TASTE_OF, Composition, Group, composition, grams_of, group_of, kind_of
 from recommender.advice.balance.measuring import Measure
-from recommender.advice.balance.portions import MEASURED_UNITS, Portion
+from recommender.advice.balance.portions import MEASURED_UNITS, WeighedFood
 from recommender.advice.balance.proportions import Proportions
 from recommender.advice.balance.results import Level, Slip
 from recommender.advice.balance.slips import Mistake, Suspect, slips_in, suspects_in
 
-Lined = Sequence[tuple[Line, Portion]]
+Lined = Sequence[tuple[Line, WeighedFood]]
 
 _SURE = 0.6  # the chance from which a dish without a telling title is taken for one kind
 _SEASONED = 0.5  # % of salt, from which it is a clear taste
@@ -60,19 +60,19 @@ def weigh(recipe: Recipe, lined: Lined, proportions: Proportions) -> Weighing:
     return replace(weighing, notes=notes, slips=tuple(_slips(suspects, lined, recipe, proportions)))
 
 
-def _oversalting(portions: Sequence[Portion], title: str, proportions: Proportions) -> list[Suspect]:
+def _oversalting(portions: Sequence[WeighedFood], title: str, proportions: Proportions) -> list[Suspect]:
     """So much salt is a slip, even where the other lines are too few to tell the network so."""
     place = max(range(len(portions)), key=lambda at: grams_of("salt", portions[at]))
     suspects = suspects_in(portions, title, proportions)
     return [each for each in suspects if each.place == place and each.mistake.factor < 1 / _INEDIBLE][:1]
 
 
-def _mended(portions: Sequence[Portion], suspects: Sequence[Suspect]) -> list[Portion]:
+def _mended(portions: Sequence[WeighedFood], suspects: Sequence[Suspect]) -> list[WeighedFood]:
     factors = {suspect.place: suspect.mistake.factor for suspect in suspects}
     return [portion.times(factors.get(place, 1)) for place, portion in enumerate(portions)]
 
 
-def _group(title: str, portions: Sequence[Portion], proportions: Proportions) -> Group | None:
+def _group(title: str, portions: Sequence[WeighedFood], proportions: Proportions) -> Group | None:
     if not (dish := composition(portions, proportions.lexicon)):
         return None
     chances = proportions.kinds(portions)
@@ -81,7 +81,7 @@ def _group(title: str, portions: Sequence[Portion], proportions: Proportions) ->
     return group_of(kind, dish, proportions.customs.levels)
 
 
-def _compared(dish: Composition, group: Group, lined: Lined, measure_of: Callable[[Portion], Measure]) -> Weighing:
+def _compared(dish: Composition, group: Group, lined: Lined, measure_of: Callable[[WeighedFood], Measure]) -> Weighing:
     levels = {what: group.level(what, dish) for what in TASTE_OF}
     said = {what: f"It has {level.text}." for what, level in levels.items()}
     traced = {what: f"{said[what]} {_main_source(what, lined)}".strip() for what in levels}
@@ -105,7 +105,9 @@ def _main_source(what: str, lined: Lined) -> str:
     return f"{grams_of(what, portion) / total:.0%} of it comes from {line.text!r}." if total else ""
 
 
-def _enough(what: str, dish: Composition, group: Group, lined: Lined, measure_of: Callable[[Portion], Measure]) -> str:
+def _enough(
+    what: str, dish: Composition, group: Group, lined: Lined, measure_of: Callable[[WeighedFood], Measure]
+) -> str:
     """How much of the main source would bring the dish to the top of the usual range, if less of it alone can."""
     portion = max((portion for _, portion in lined), key=partial(grams_of, what))
     top, grams = group.usual(what)[1] / 100, portion.grams or 0.0
@@ -127,7 +129,7 @@ def _slips(suspects: Sequence[Suspect], lined: Lined, recipe: Recipe, proportion
         yield Slip(line.text, portion.name or portion.food, _meant(line, portion, mistake, recipe, measure), reason)
 
 
-def _meant(line: Line, portion: Portion, mistake: Mistake, recipe: Recipe, measure: Measure) -> str:
+def _meant(line: Line, portion: WeighedFood, mistake: Mistake, recipe: Recipe, measure: Measure) -> str:
     if mistake.meant:
         return worded(portion.quantity or 0.0, mistake.meant, recipe.measures, keep=True)
     mended = portion.times(mistake.factor)

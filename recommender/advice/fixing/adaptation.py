@@ -8,9 +8,9 @@ from typing import NamedTuple
 from kg.reading.recipe import Draft, DraftLine, Ingredient, Line, Recipe
 from recommender.advice.fixing.notation import any_of
 from recommender.advice.fixing.results import Change
-from recommender.advice.fixing.rewriting import Edit
+from recommender.advice.fixing.rewriting import NewWording
 from recommender.advice.fixing.slot import Slot
-from recommender.advice.fixing.substitutes import Replacement, Search
+from recommender.advice.fixing.substitutes import Replacement, SwapSearch
 from recommender.advice.rules import CONTAINS, UNKNOWN
 from recommender.advice.screen import Allowed
 from recommender.advice.verdicts import Ruling, Verdict
@@ -34,16 +34,16 @@ class Adapted(NamedTuple):
     verdicts: list[Verdict]  # on the adapted recipe
 
 
-class _Found(NamedTuple):
+class _Going(NamedTuple):
     name: str  # of the food that must go
     replacements: list[Replacement]  # the best first
     note: str = ""  # what to do if there is none
 
 
-def adapt(recipe: Recipe, allowed: Allowed, search: Callable[[Slot], Search], read: Read, top: int) -> Adapted:
+def adapt(recipe: Recipe, allowed: Allowed, search: Callable[[Slot], SwapSearch], read: Read, top: int) -> Adapted:
     """A change for each food that must go. A food's job is read from the recipe as it was."""
     changes, dish = list[Change](), list[str]()
-    edits: dict[int, list[Edit]] = {}
+    edits: dict[int, list[NewWording]] = {}
     for place, verdict in enumerate(allowed.judge.verdicts(recipe, allowed.rules)):
         line = verdict.line
         if verdict.passes and line.items:
@@ -65,7 +65,7 @@ def adapt(recipe: Recipe, allowed: Allowed, search: Callable[[Slot], Search], re
     return Adapted(sorted(changes, key=lambda change: change.place), adapted, list(dict.fromkeys(dish)), verdicts)
 
 
-def edited(recipe: Recipe, edits: Mapping[int, Iterable[Edit]], read: Read) -> Recipe:
+def edited(recipe: Recipe, edits: Mapping[int, Iterable[NewWording]], read: Read) -> Recipe:
     """The same lines in the same order. Those that change are read again."""
     if not edits:
         return recipe
@@ -96,28 +96,28 @@ def _unmistakable(recipe: Recipe, allowed: Allowed, read: Read) -> Recipe:
     return replace(recipe, lines=tuple(map(marked, recipe.lines)))
 
 
-def _replacements(slot: Slot, ruling: Ruling, search: Callable[[Slot], Search], top: int) -> _Found:
+def _replacements(slot: Slot, ruling: Ruling, search: Callable[[Slot], SwapSearch], top: int) -> _Going:
     own = search(slot)
     if ruling.choice and (chosen := own.alternative(ruling.choice)):
-        return _Found(slot.name, [chosen])
+        return _Going(slot.name, [chosen])
     if all(finding.status == UNKNOWN for finding in ruling.findings):
-        return _Found(slot.name, [], _NOT_KNOWN)
+        return _Going(slot.name, [], _NOT_KNOWN)
     if own.must_go:
         found = own.best(top) if slot.food or slot.ingredient.name else []
-        return _Found(slot.name, found, "" if found else own.hopeless or _NOTHING)
+        return _Going(slot.name, found, "" if found else own.hopeless or _NOTHING)
     remarked = _remarked(slot, ruling)
     is_cooked_with = remarked and _WITH.search(slot.line.text, 0, remarked.ingredient.span[0])
     if remarked and is_cooked_with and ruling.findings[0].status == CONTAINS:
         found = [each for each in search(remarked).best(top) if own.passes(each.substitute.line)]
         if found:
-            return _Found(remarked.name, found)
+            return _Going(remarked.name, found)
     is_purpose = remarked and _FOR.search(slot.line.text, 0, remarked.ingredient.span[0])  # salt, "for the pasta"
     if not is_purpose and (product := own.product()):
-        return _Found(slot.name, [product])
+        return _Going(slot.name, [product])
     # Walnut bread is still bread without the walnuts, but cream of mushroom is not mushroom.
     if (remarked or (slot.food and slot.food.category in _MADE)) and (plain := own.alternative(slot.ingredient)):
-        return _Found(slot.name, [plain._replace(substitute=replace(plain.substitute, reason=_WITHOUT))])
-    return _Found(slot.name, [], _NOTHING if ruling.findings[0].status == CONTAINS else _NOT_KNOWN)
+        return _Going(slot.name, [plain._replace(substitute=replace(plain.substitute, reason=_WITHOUT))])
+    return _Going(slot.name, [], _NOTHING if ruling.findings[0].status == CONTAINS else _NOT_KNOWN)
 
 
 def _remarked(slot: Slot, ruling: Ruling) -> Slot | None:

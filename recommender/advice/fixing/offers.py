@@ -12,7 +12,7 @@ from kg.foods.table import Food, food_table
 from kg.reading.recipe import Ingredient
 from recommender.advice.fixing.notation import holds
 from recommender.advice.fixing.portions import is_within
-from recommender.advice.fixing.ratios import SHARE, Measure
+from recommender.advice.fixing.ratios import SHARE, RatioAmount
 from recommender.advice.fixing.slot import Slot
 from recommender.advice.fixing.swaps import Job, KnownSwap, SwapPart, lineage, swap_table
 from recommender.advice.judge import findings_in
@@ -128,7 +128,7 @@ class Offers:
         swap, in_turn = offer.swap, False
         if swap.keeps_some and self._must_go:
             return None
-        parts, takes = list[SwapPart](), list[Measure]()
+        parts, takes = list[SwapPart](), list[RatioAmount]()
         for place, part in enumerate(swap.parts):
             amounts = swap.ratio.takes[place : place + 1]
             if allowed := self._allowed_part(part, is_main=not place):

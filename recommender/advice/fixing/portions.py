@@ -9,7 +9,7 @@ from kg.reading.grams import grams_in
 from kg.reading.measures import GRAMS, MILLILITRES, convert
 from kg.reading.recipe import Quantity
 from recommender.advice.amounts.wording import measurable, rounded
-from recommender.advice.fixing.ratios import SHARE, VOLUME, WEIGHT, Measure, Ratio
+from recommender.advice.fixing.ratios import SHARE, VOLUME, WEIGHT, Ratio, RatioAmount
 from recommender.advice.fixing.slot import Slot
 
 Portion = tuple[Quantity, ...]  # They add up. It is empty if there is no amount.
@@ -37,13 +37,13 @@ def portions(slot: Slot, foods: Sequence[Food | None], ratio: Ratio) -> list[Por
     ]
 
 
-def is_within(slot: Slot, most: Measure | None) -> bool:
+def is_within(slot: Slot, most: RatioAmount | None) -> bool:
     """Whether the line is not known to call for more than this, bones apart."""
     times = _times(slot, most) if most else None
     return not times or times <= 1.02 or (most is not None and most.unit == "g" and times * slot.eaten_share <= 1.02)
 
 
-def _times(slot: Slot, measure: Measure) -> float | None:
+def _times(slot: Slot, measure: RatioAmount) -> float | None:
     """How many times the line's amount holds this measure of the table."""
     if measure.unit in _TABLESPOONS:
         millilitres = slot.amount_in("ml")
@@ -52,12 +52,12 @@ def _times(slot: Slot, measure: Measure) -> float | None:
     return number and number / measure.number
 
 
-def _millilitres(slot: Slot, measure: Measure) -> float:
+def _millilitres(slot: Slot, measure: RatioAmount) -> float:
     spoon = MILLILITRES["us"]["tbsp"] if slot.recipe.measures == "us" else _TABLESPOON
     return measure.number * _TABLESPOONS[measure.unit or ""] * spoon
 
 
-def _fixed(slot: Slot, food: Food | None, measure: Measure, times: float | None) -> Portion:
+def _fixed(slot: Slot, food: Food | None, measure: RatioAmount, times: float | None) -> Portion:
     if not times:
         return ()
     if measure.unit in _TABLESPOONS:

@@ -15,15 +15,15 @@ _MEASURE = re.compile(rf"(?:(\d+) )?(\d+(?:/[1-9]\d*)?)(?:({SHARE})| ({'|'.join(
 _RATIO = re.compile(rf"(.+?)(?: for (.+?))?(?: by ({WEIGHT}|{VOLUME}))?")
 
 
-class Measure(NamedTuple):
+class RatioAmount(NamedTuple):
     number: float
     unit: str | None
 
     @classmethod
-    def parse(cls, text: str) -> "Measure":
+    def parse(cls, text: str) -> "RatioAmount":
         """
-        >>> Measure.parse("1 1/2 tsp"), Measure.parse("3/4x"), Measure.parse("2")
-        (Measure(number=1.5, unit='tsp'), Measure(number=0.75, unit='x'), Measure(number=2.0, unit=None))
+        >>> RatioAmount.parse("1 1/2 tsp"), RatioAmount.parse("3/4x"), RatioAmount.parse("2")
+        (RatioAmount(number=1.5, unit='tsp'), RatioAmount(number=0.75, unit='x'), RatioAmount(number=2.0, unit=None))
         """
         found = _MEASURE.fullmatch(text)
         if not found or not (number := float(int(found[1] or 0) + Fraction(found[2]))):
@@ -37,8 +37,8 @@ class Measure(NamedTuple):
 
 @dataclass(frozen=True)
 class Ratio:
-    takes: tuple[Measure, ...] = ()  # one for each food of the swap, or none if it is a matter of taste
-    per: Measure | None = None  # so much of the old food. A share does not depend on it.
+    takes: tuple[RatioAmount, ...] = ()  # one for each food of the swap, or none if it is a matter of taste
+    per: RatioAmount | None = None  # so much of the old food. A share does not depend on it.
     by: str = ""  # What a share is of: WEIGHT, VOLUME, or else whatever the line measures.
 
     @classmethod
@@ -47,8 +47,8 @@ class Ratio:
             return cls()
         if not (found := _RATIO.fullmatch(text)):
             raise ValueError("it needs a ratio, such as 1x")
-        takes = tuple(map(Measure.parse, found[1].split(" + ")))
-        per = Measure.parse(found[2]) if found[2] else None
+        takes = tuple(map(RatioAmount.parse, found[1].split(" + ")))
+        per = RatioAmount.parse(found[2]) if found[2] else None
         if len(takes) != foods:
             raise ValueError(f"it has {foods} foods and {len(takes)} amounts")
         if (per is None) != all(each.unit == SHARE for each in takes) or (per and per.unit == SHARE):
@@ -88,5 +88,5 @@ class Ratio:
         return f"{figure(number) if len(figure(number)) == 1 else Fraction(number).limit_denominator(20)} of the {of}"
 
 
-SAME = Ratio((Measure(1, SHARE),))
+SAME = Ratio((RatioAmount(1, SHARE),))
 SAME_WEIGHT = Ratio(SAME.takes, by=WEIGHT)

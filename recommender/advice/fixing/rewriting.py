@@ -34,7 +34,7 @@ _JOINT = re.compile(r".*(?:[,;:+&(]|\b(?:and|with|plus|in|on)\b)\s*", re.IGNOREC
 Check = Callable[[str], bool]  # whether some words, read as a line, break no rule
 
 
-class Edit(NamedTuple):
+class NewWording(NamedTuple):
     span: Span  # of the old line
     text: str
     foods: tuple[str, ...]  # what it calls for, without amounts
@@ -87,7 +87,7 @@ class Rewriter:
         self._span = start, named if later or is_bracketed else len(text)
         self._remarks = list(self._remarks_in(text[: self._span[1]]))
 
-    def swapped(self, swap: KnownSwap) -> Edit | None:
+    def swapped(self, swap: KnownSwap) -> NewWording | None:
         """None if the new words, read again, would break a rule."""
         slot, old = self._slot, self._slot.food
         parts = [*swap.parts, *([SwapPart(old)] if swap.keeps_some and old else [])]
@@ -103,12 +103,12 @@ class Rewriter:
         foods = tuple(_asking(name_of(part._replace(before="")), part) for part in parts)
         return self._edit(head, [self._renamed(each.text, main) for each in remarks], self._origin(amounts), foods)
 
-    def named(self, name: str) -> Edit | None:
+    def named(self, name: str) -> NewWording | None:
         """With a food of which nothing is known but its name."""
         remarks = [each.text for each in self._remarks if self._holds(each, None, [])]
         return self._edit(f"{self._own_amount()} {name}".strip(), remarks, "", (name,))
 
-    def labelled(self, part: SwapPart) -> Edit | None:
+    def labelled(self, part: SwapPart) -> NewWording | None:
         """The same food in the line's own words, as it is to be bought."""
         item = self._slot.ingredient
         written = self._slot.line.text[slice(*item.span)]
@@ -124,7 +124,7 @@ class Rewriter:
         foods = (_asking(name_of(part), part),)
         return next(filter(None, (self._edit(_asking(head, part), remarks, "", foods) for head in heads)), None)
 
-    def chosen(self, choice: Ingredient, food: Food | None) -> Edit | None:
+    def chosen(self, choice: Ingredient, food: Food | None) -> NewWording | None:
         """With one of the line's own alternatives."""
         own = choice.amount is None or choice.amount == self._slot.ingredient.amount
         amount = self._own_amount() if own or not choice.amount else words_of(choice.amount.quantities)
@@ -141,14 +141,14 @@ class Rewriter:
             filter(None, (self._edit(head.strip(), remarks, "", (name,)) for name, head in heads.items())), None
         )
 
-    def _edit(self, head: str, remarks: Sequence[str], origin: str, foods: tuple[str, ...]) -> Edit | None:
+    def _edit(self, head: str, remarks: Sequence[str], origin: str, foods: tuple[str, ...]) -> NewWording | None:
         """A remark goes if a food of it breaks a rule, but never because it was not understood."""
         if not self._passes(head):
             return None
         if origin and self._passes(head + origin):
             head += origin
         kept = [each for each in remarks if self._passes(head + self._without_unread(each))]
-        return Edit(self._span, head + "".join(kept).rstrip(), foods)
+        return NewWording(self._span, head + "".join(kept).rstrip(), foods)
 
     def _part(self, part: SwapPart, portion: Portion) -> str:
         has_sticks = "stick" in self._amount and part.food.roles[:1] != ("solid fat",)

@@ -12,7 +12,7 @@ from recommender.advice.fixing import adaptation
 from recommender.advice.fixing.likeness import Likeness
 from recommender.advice.fixing.results import Adaptation, Substitution
 from recommender.advice.fixing.slot import Slot
-from recommender.advice.fixing.substitutes import Search
+from recommender.advice.fixing.substitutes import SwapSearch
 from recommender.advice.options import Names, Narrowing, check_keywords
 from recommender.advice.room import Room, positive
 from recommender.advice.screen import Allowed
@@ -43,12 +43,12 @@ class FixingRoom(Room):
         # A food that the recipe does not call for is taken as one more line of it.
         added = replace(whole if recipe else self.read([ingredient]), lines=(*whole.lines, line))
         first, *later = slots or [Slot(added, line, line.items[0])]
-        search = Search(self.kitchen, self._likeness, allowed, first)
+        search = SwapSearch(self.kitchen, self._likeness, allowed, first)
         found = search.best(top)
 
         edits = {first.line.place: [found[0].edit]} if found and slots else {}
         for slot in later:
-            for each in Search(self.kitchen, self._likeness, allowed, slot).best(1):
+            for each in SwapSearch(self.kitchen, self._likeness, allowed, slot).best(1):
                 edits.setdefault(slot.line.place, []).append(each.edit)
 
         asked = given_in(self.kitchen, Recipe((line,)), skip_unknown=True, may_be_empty=True)
@@ -90,7 +90,7 @@ class FixingRoom(Room):
         if not recipe.items:
             raise MirepoixError("There is no ingredient to adapt: every line was read as a title, a heading or a step.")
         dish, warnings = self._given(recipe, allowed, skip_unknown=True, may_be_empty=True)
-        search = partial(Search, self.kitchen, self._likeness, allowed, in_recipe=True)
+        search = partial(SwapSearch, self.kitchen, self._likeness, allowed, in_recipe=True)
         adapted = adaptation.adapt(recipe, allowed, search, self.read, positive(top))
         stuck = dict.fromkeys(change.ingredient for change in adapted.changes if not change.substitutes)
         notes = [f"Cannot be replaced: {', '.join(stuck)}."] if stuck else []

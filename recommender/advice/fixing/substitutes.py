@@ -14,7 +14,7 @@ from recommender.advice.fixing.likeness import Likeness, differences
 from recommender.advice.fixing.offers import Offer, Offers
 from recommender.advice.fixing.ratios import SAME, SAME_WEIGHT
 from recommender.advice.fixing.results import ALTERNATIVE, INFERRED, KNOWN, PRODUCT, Substitute
-from recommender.advice.fixing.rewriting import Edit, Rewriter, name_of
+from recommender.advice.fixing.rewriting import NewWording, Rewriter, name_of
 from recommender.advice.fixing.slot import Slot
 from recommender.advice.fixing.swaps import KnownSwap, SwapPart
 from recommender.advice.judge import findings_in
@@ -30,10 +30,10 @@ _PLAIN = _WEIGHED | {"herb", "legume", "nut and seed", "oil"}
 
 class Replacement(NamedTuple):
     substitute: Substitute
-    edit: Edit
+    edit: NewWording
 
 
-class Search:
+class SwapSearch:
     """For the substitutes of one food in its place.
 
     `in_recipe` says that the first goes into a recipe unseen. A food that is merely alike is then offered only
@@ -153,7 +153,7 @@ class Search:
         )
 
     def _substitute(
-        self, names: tuple[str, ...], column: int | None, parts: dict[str, float], edit: Edit
+        self, names: tuple[str, ...], column: int | None, parts: dict[str, float], edit: NewWording
     ) -> Substitute:
         count = 0 if column is None else self._kitchen.counts[column]
         few, untried, line = bool(count < FEW_RECIPES), not count, edit.applied(self._slot.line.text)

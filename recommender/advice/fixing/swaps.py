@@ -13,7 +13,7 @@ from kg.foods.diets import diet_named
 from kg.foods.table import Food, food_table
 from recommender.advice.fixing.cues import cue_table
 from recommender.advice.fixing.notation import Condition, FoodChoice, SwapFile, holds, shipped_folder, split
-from recommender.advice.fixing.ratios import SHARE, Measure, Ratio
+from recommender.advice.fixing.ratios import SHARE, Ratio, RatioAmount
 
 _FALLBACKS, _SETS, _PRODUCTS = "fallbacks.toml", "sets.toml", "products.toml"
 _NOT_SWAPS = {_FALLBACKS, _SETS, _PRODUCTS, "cues.toml", "wording.toml"}
@@ -37,7 +37,7 @@ class KnownSwap(NamedTuple):
     ratio: Ratio
     note: str = ""
     keeps_some: bool = False  # The ratio's last amount is of the old food, which stays.
-    most: Measure | None = None  # of the old food, that it can stand in for
+    most: RatioAmount | None = None  # of the old food, that it can stand in for
     when: Condition = ()
     tier: int = 0  # Those of one line of the table are as good as one another.
 
@@ -133,7 +133,7 @@ def _swaps(file: SwapFile, use: str, line: str, cues: Collection[str]) -> Iterat
         names = split(option, "+")
         try:
             parsed = Ratio.parse(ratio, len(names))
-            most = Measure.parse(amounts[0]) if amounts else None
+            most = RatioAmount.parse(amounts[0]) if amounts else None
             if most and most.unit == SHARE:
                 raise ValueError("a limit is an amount of the old food, such as 3 or 500 g")
         except ValueError as error:

@@ -11,7 +11,7 @@ from kg.foods.table import Food, food_table
 _MANY_KINDS = 45  # The partners of a heading as broad as "cheese" say little of one of its kinds.
 
 
-class Link(NamedTuple):
+class Tie(NamedTuple):
     """An entry of the table of pairings, turned so that the given side comes first."""
 
     given: str
@@ -30,16 +30,16 @@ class Cookbook:
         self.below = cache(self._below)
         self.dishes_with = cache(self._dishes_with)
 
-    def links(self, given: str, partner: str) -> Iterator[Link]:
+    def links(self, given: str, partner: str) -> Iterator[Tie]:
         """Those between the two foods, then those of one with a kind above the other."""
         pairs = [(given, partner)]
         pairs += [(kind, partner) for kind in self.above(given)]
         pairs += [(given, kind) for kind in self.above(partner)]
         for place, (first, second) in enumerate(pairs):
             if (why := self.pairings.get(first, {}).get(second)) is not None:
-                yield Link(first, second, why, not place)
+                yield Tie(first, second, why, not place)
             if (why := self.pairings.get(second, {}).get(first)) is not None:
-                yield Link(first, second, why, not place)
+                yield Tie(first, second, why, not place)
 
     def _partners(self, name: str) -> list[str]:
         """Those in the food's own list, best first, and then the foods that have it in theirs."""

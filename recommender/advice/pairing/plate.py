@@ -44,10 +44,10 @@ class Plate:
     is_unusual: bool  # It was asked for, and a main food is seldom used in it, as chocolate is in a savoury dish.
     cuisine: str | None
     misfits: np.ndarray  # marks the foods of another course
-    own: dict[int, "Ruling"]  # the user's word on a candidate
+    own: dict[int, "OwnRuling"]  # the user's word on a candidate
 
 
-class Ruling(NamedTuple):
+class OwnRuling(NamedTuple):
     pairing: OwnPairing  # turned so that its `food` is the given side
     exact: bool  # about these very foods, and not about kinds above them
 
@@ -121,16 +121,16 @@ class Plates:
     def _columns(self) -> dict[str, int]:
         return {food.name: column for column, food in enumerate(self._kitchen.foods) if food}
 
-    def _rulings(self, given: list[int]) -> dict[int, Ruling]:
+    def _rulings(self, given: list[int]) -> dict[int, OwnRuling]:
         """A word on a food holds for its kinds, unless they have their own. For the dish, one against prevails."""
-        rulings: dict[int, Ruling] = {}
+        rulings: dict[int, OwnRuling] = {}
         for column in given if self._own else ():
-            found: dict[int, Ruling] = {}
+            found: dict[int, OwnRuling] = {}
             for kind in self._line(column):
                 for pairing in self._own.get(kind, ()):
                     partner = self._kitchen.vocabulary[pairing.partner]
                     for each in [partner] if pairing.liked else self._kinds(partner):
-                        ruling = Ruling(pairing, (kind, each) == (column, partner))
+                        ruling = OwnRuling(pairing, (kind, each) == (column, partner))
                         if each not in found or ruling.exact:
                             found[each] = ruling
             rulings |= {at: each for at, each in found.items() if at not in rulings or not each.pairing.liked}

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from kg.foods.lore import COURSES, SAVOURY, SWEET
 from kg.foods.table import Food, food_table
 from recommender.advice.kitchen import Kitchen
-from recommender.advice.pairing.cooks import Link, cookbook
+from recommender.advice.pairing.cooks import Tie, cookbook
 from recommender.advice.pairing.plate import Plate
 from recommender.advice.pairing.showing import Showcase
 from recommender.advice.pairing.whys import suits
@@ -68,21 +68,21 @@ class Sayings:
             words += f" in another {'cuisine' if suits(link.why, self._courses) else 'course'}"
         return [Saying(column, words)]
 
-    def _whys(self, food: Food) -> list[tuple[int, Link]]:
+    def _whys(self, food: Food) -> list[tuple[int, Tie]]:
         """Those of the first two of the dish's foods that have one, unless it is of another course or cuisine."""
         own = self._book.pairings.get(food.name, {})
-        told: dict[str, tuple[int, Link]] = {}  # by the why, which is said once
+        told: dict[str, tuple[int, Tie]] = {}  # by the why, which is said once
         for column, name, partners in self._lists:
             if food.name in partners or name in own:
                 for why in partners.get(food.name), own.get(name):
                     if why and suits(why, self._courses, self._plate.cuisine):
-                        told.setdefault(why, (column, Link(name, food.name, why, True)))
+                        told.setdefault(why, (column, Tie(name, food.name, why, True)))
                         break
                 if len(told) == 2:
                     break
         return list(told.values())
 
-    def _with_example(self, column: int, food: Food, link: Link) -> Saying:
+    def _with_example(self, column: int, food: Food, link: Tie) -> Saying:
         """The why may tell of another way with the two, so this does not say "as in"."""
         words = self._words(column, food, link)
         shown = self._showcase.showing(food.name, [link.given, *self._columns], is_needed=True)
@@ -129,7 +129,7 @@ class Sayings:
             if other in book.partners(food.name):
                 yield -len(book.partners(other)), Saying(column, f"cooks pair both it and {name} with {other}")
 
-    def _words(self, column: int, food: Food, link: Link) -> str:
+    def _words(self, column: int, food: Food, link: Tie) -> str:
         name = self._kitchen.names[column]
         if link.exact and not link.why:
             return f"cooks pair it with {name}"

@@ -9,7 +9,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from kg import Embeddings, MirepoixError
-from kg.embedding.numbering import Entry, NumberedGraph, read_entries, write_entries
+from kg.embedding.numbering import NumberedGraph, RowLabel, read_entries, write_entries
 from kg.embedding.settings import EmbeddingSettings
 
 
@@ -30,8 +30,10 @@ def plane():
         ("y", "smell"): (1, 3),
         ("z", "smell"): (4, 1),
     }
-    entities = tuple(Entry(f"urn:{row}", *term) for row, term in enumerate(points))
-    graph = NumberedGraph(entities, (Entry("urn:r", "has", "relation"),), np.array([[0, 0, 5], [1, 0, 4], [2, 0, 6]]))
+    entities = tuple(RowLabel(f"urn:{row}", *term) for row, term in enumerate(points))
+    graph = NumberedGraph(
+        entities, (RowLabel("urn:r", "has", "relation"),), np.array([[0, 0, 5], [1, 0, 4], [2, 0, 6]])
+    )
     return Embeddings(graph, np.float32(list(points.values())), np.float32([[0, 1]]), EmbeddingSettings(dimension=2))
 
 
@@ -102,7 +104,10 @@ print(sorted({"torch", "pykeen", "pandas", "rdflib", "scipy"} & sys.modules.keys
 @given(labels=st.lists(st.text()))
 @example(labels=["NA", "007", "=1+1", "'=1", "a\tb", "a\rb", "a\nb", '"', "", "\0"])
 def test_labels_survive_the_table(tmp_path_factory, labels):
-    path, entries = tmp_path_factory.getbasetemp() / "entities.tsv", tuple(Entry("i", label, "k") for label in labels)
+    path, entries = (
+        tmp_path_factory.getbasetemp() / "entities.tsv",
+        tuple(RowLabel("i", label, "k") for label in labels),
+    )
     write_entries(path, entries)
     assert read_entries(path) == entries
 

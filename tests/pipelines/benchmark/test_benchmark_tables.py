@@ -6,7 +6,7 @@ import pytest
 from kg.tables import MOLECULE, Dataset, RecipeRow
 from pipelines.benchmark.fits import pick_models
 from pipelines.benchmark.printed import why_not_comparable
-from pipelines.benchmark.showcase import Showcase
+from pipelines.benchmark.showcase import Gallery
 from pipelines.benchmark.tables import race_rows
 from pipelines.speed import models
 from recommender.data.experiment import Experiment
@@ -40,7 +40,7 @@ def showcase(experiment):
         return np.tile(np.arange(5) / 10, (sets.shape[0], 1))
 
     model = SimpleNamespace(score=score, breakdown=lambda sets: Breakdown({}, {MOLECULE: score(sets)}))
-    return Showcase(experiment, {"model": model})
+    return Gallery(experiment, {"model": model})
 
 
 def test_stand_ins_are_used_and_named(showcase):
