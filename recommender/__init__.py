@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from kg.collector import collector_paused
 from kg.errors import MirepoixError
 
 if TYPE_CHECKING:
@@ -16,5 +17,6 @@ _HOMES = {"Recommender": "recommender.advice.recommender", "Rater": "recommender
 
 def __getattr__(name: str) -> Any:
     if name in _HOMES:  # Imported on first use, so that `--help` stays quick.
-        return getattr(import_module(_HOMES[name]), name)
+        with collector_paused():
+            return getattr(import_module(_HOMES[name]), name)
     raise AttributeError(f"module 'recommender' has no attribute {name!r}")

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import rtoml
 
+from kg.collector import collector_paused
 from kg.errors import MirepoixError, did_you_mean
 from kg.foods.schema import CUISINES
 from kg.foods.table import food_table
@@ -29,12 +30,14 @@ class NamedDish(NamedTuple):
 
 
 @cache
+@collector_paused()
 def pairings() -> Pairings:
     """The shipped table. The tests check it, so that no answer waits for that."""
     return {food: partners for _, food, partners in _partner_lists(files("mirepoix_data") / "pairings")}
 
 
 @cache
+@collector_paused()
 def named_dishes() -> tuple[NamedDish, ...]:
     """Likewise."""
     return tuple(dish for _, dish in _dishes(files("mirepoix_data") / "dishes"))

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import rtoml
 
+from kg.collector import collector_paused
 from kg.errors import MirepoixError
 from kg.foods.schema import AROMAS, CATEGORIES, CONTENTS, CUISINES, ROLES, SEASONS, TASTES, Record, Schema
 from kg.text import canonical
@@ -137,6 +138,7 @@ def _letters(name: str) -> str:
 
 
 @cache
+@collector_paused()
 def food_table() -> FoodTable:
     """The shipped table. The tests check it, so that no answer waits for that."""
     return read_table(files("mirepoix_data") / "foods", check=False)

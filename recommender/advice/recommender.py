@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_array
 
+from kg.collector import collector_paused
 from kg.errors import MirepoixError
 from kg.reading.matcher import Match
 from kg.runs.reader import Run, RunLike
@@ -36,6 +37,7 @@ class Recommender(PairingRoom, FixingRoom, AllergensRoom, AmountsRoom, BalanceRo
         self.kitchen = dataset if isinstance(dataset, Kitchen) else Kitchen(dataset, model)
 
     @classmethod
+    @collector_paused()
     def load(cls, run: RunLike = None) -> Self:
         """Open the served model of a run or a pack. "larder" is the shipped one.
 
