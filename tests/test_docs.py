@@ -10,8 +10,10 @@ import pytest
 from typer.testing import CliRunner
 
 from pipelines.cli import app
+from recommender.questions.catalogue import QUESTIONS
 
 ROOT = Path(__file__).parents[1]
+QUESTION_NAMES = {question.method() for question in QUESTIONS}
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 
 
@@ -24,20 +26,40 @@ def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("page", ["tutorials", "suggestions"])
-def test_the_python_runs_and_prints(page, capsys):
-    for code in blocks(f"docs/{page}.md", "python"):
+def examples(page, language):
+    """Each block of code, with the lines of the text block straight after it, which shows what it prints."""
+    pattern = rf"```{language}\n((?:(?!```).)*)```(?:\n\n```text\n(.*?)```)?"
+    found = re.findall(pattern, (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
+    return [(code, shown.splitlines()) for code, shown in found]
+
+
+def assert_shows(printed, shown):
+    assert printed and " ".join(" ".join(shown).split()) in " ".join(printed.replace("─", "").split())
+
+
+@pytest.mark.parametrize("page", ["tutorials", "suggestions", "amounts"])
+def test_the_python_prints_what_is_shown(page, capsys):
+    for code, shown in examples(f"docs/{page}.md", "python"):
         exec(code, {})
-        assert capsys.readouterr().out
+        assert_shows(capsys.readouterr().out, shown)
 
 
-@pytest.mark.parametrize("page", ["tutorials", "suggestions", "fixing"])
-def test_the_commands_for_the_larder_answer(page):
-    lines = [line for block in blocks(f"docs/{page}.md", "sh") for line in block.splitlines()]
-    commands = [
-        shlex.split(line, comments=True) for line in lines if line.startswith("mirepoix") and "--run" not in line
-    ]
-    assert commands and all(CliRunner().invoke(app, words[1:], catch_exceptions=False).stdout for words in commands)
+def asks_the_larder(words):
+    has_no_file = not any(re.search(r"\.(txt|csv|xlsx|json)$|^(runs/|--run$|[<>|]$)", word) for word in words)
+    return words[:1] == ["mirepoix"] and words[1].replace("-", "_") in QUESTION_NAMES and has_no_file
+
+
+@pytest.mark.parametrize("page", ["tutorials", "suggestions", "fixing", "amounts", "balance", "diets", "names"])
+def test_the_commands_for_the_larder_print_what_is_shown(page):
+    asked = 0
+    for code, shown in examples(f"docs/{page}.md", "sh"):
+        commands = filter(asks_the_larder, (shlex.split(line, comments=True) for line in code.splitlines()))
+        printed = [CliRunner().invoke(app, words[1:], catch_exceptions=False).stdout for words in commands]
+        if printed:
+            assert all(printed)
+            assert_shows("".join(printed), shown)
+        asked += len(printed)
+    assert asked
 
 
 def test_the_readme_shows_what_is_printed():

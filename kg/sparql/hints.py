@@ -1,7 +1,7 @@
 """Telling the user which of a query's terms the graph does not have."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from pyoxigraph import Literal, NamedNode, Store
 
@@ -45,11 +45,12 @@ def _unknown_text(store: Store, predicate: NamedNode | None, text: Literal) -> s
     if _has(store, None, predicate, text) or (predicate and not _has(store, None, predicate, None)):
         return None
     problem = f"Nothing has {shorten(predicate.value)} {text}." if predicate else f"{text} is not in the graph."
-    for quad in store.quads_for_pattern(None, None, text):
+    label = NamedNode(f"{RDFS}label")
+    for quad in chain(store.quads_for_pattern(None, label, text), store.quads_for_pattern(None, None, text)):
         owner = shorten(str(quad.subject).strip("<>"))
         relation = "a synonym" if quad.predicate.value == f"{SKOS}altLabel" else f"the {shorten(quad.predicate.value)}"
         return f"{problem} It is {relation} of {owner}."
-    others = (quad.object for quad in store.quads_for_pattern(None, predicate or NamedNode(f"{RDFS}label"), None))
+    others = (quad.object for quad in store.quads_for_pattern(None, predicate or label, None))
     return problem + did_you_mean(text.value, sorted({other.value for other in others if isinstance(other, Literal)}))
 
 

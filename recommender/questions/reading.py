@@ -93,7 +93,7 @@ class MatchQuestion(Question):
     def answer(self, run: "Loaded") -> Matches:
         from kg.reading.lines import split_lines
 
-        lines = [*filter(None, [self.line]), *self.lines, *split_lines(self.text)]
+        lines = [*filter(None, [self.line]), *self.lines, *split_lines("\n".join(self.text.splitlines()))]
         if not lines:
             raise MirepoixError("There is no line to match. Give line, lines or text.")
         read = run.chef.kitchen.matcher.match_all

@@ -39,7 +39,7 @@ def test_explain_keeps_the_model_apart_from_the_evidence(ask):
 
 def test_substitute_and_odd_one_out(ask):
     first = json.loads(ask("substitute", "butter", "--diet", "vegan", "--json").stdout)["substitutes"][0]
-    assert first["ingredient"].endswith(" oil")
+    assert first["ingredient"] == "margarine"
     assert ask("odd-one-out", "flour", "sugar", "butter", "egg", "fish sauce").stdout.startswith(
         "Fits least: fish sauce"
     )

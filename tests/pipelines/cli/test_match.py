@@ -6,6 +6,7 @@ from typer.testing import CliRunner
 from kg.errors import MirepoixError
 from kg.runs.writer import RunWriter
 from kg.tables import Dataset
+from kg.totals import Totals
 from pipelines.cli import app
 
 
@@ -14,7 +15,7 @@ def match(tmp_path_factory):
     run = tmp_path_factory.mktemp("match") / "run"
     dataset = Dataset("kitchen", ("black pepper", "butter", "jalapeno", "salt", "tomato"), {}, ())
     with RunWriter(run, "pipeline") as writer:
-        writer.stage("build", [], lambda folder, _: dataset.save(folder) or {})
+        writer.stage("build", [], lambda folder, _: dataset.save(folder) or Totals.count(dataset).save(folder) or {})
         writer.publish({})
 
     def invoke(*arguments, piped=None):

@@ -24,10 +24,10 @@ def test_generated_recipes_are_read_whole_and_are_not_mere_copies(tmp_path):
 
 def test_every_generated_ingredient_is_described_and_cooked_with(tmp_path):
     starter, recipes, attributes = load_dataset("starter"), tmp_path / "recipes.csv", tmp_path / "attributes.csv"
-    names = write_ingredients(attributes, starter, 600)
-    write_recipes(recipes, starter, 400, spread=names)
+    names = write_ingredients(attributes, starter, 1600)
+    write_recipes(recipes, starter, 1200, spread=names)
     merged = add_user_data(starter, UserData(recipes, attributes))[0]
-    assert len(merged.ingredients) == 600
+    assert len(merged.ingredients) == 1600
     assert {name for recipe in merged.recipes for name in recipe.ingredients} == set(names)
     assert set(merged.attributes["foodCategory"]) == set(names)
 

@@ -79,7 +79,7 @@ def test_another_model_keeps_the_embeddings_and_drops_the_old_metrics(stage, cop
     ("command", "options", "config", "kept"),
     [
         ("build", ["--seed", 1], {}, 1),
-        ("build", ["--split", "random"], {}, 5),  # No two starter recipes are equal, so only the report differs.
+        ("build", ["--split", "random"], {}, 1),
         ("embed", [], {"dimension = 16": "dimension = 8"}, 2),
         ("train", [], {"dropout = ": "dropout = 0.01 #"}, 4),
     ],

@@ -12,5 +12,5 @@ def test_the_report_is_self_contained_and_agrees_with_the_metrics(starter_run):
         mean, low, high = map(float, cell.groups())
         assert low < mean == round(row["hr@10"], 3) < high
     assert f"{metrics['link_prediction']['transe']['mrr']:.3f}" in report
-    assert f"refitted on all {metrics['recipes']} recipes" in " ".join(report.split())
+    assert f"refitted on all {metrics['recipes']:,} recipes" in " ".join(report.split())
     assert "model-written" in report and "apple + cocoa" in report and "Are the parts faithful?" in report
