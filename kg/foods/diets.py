@@ -112,7 +112,7 @@ _FILLER = frozenset(
         other others our packaged packed people prepared present process processed produced product products same small
         some someone sufferers that the thereof this those to use used uses warning we where which with
         fragment fragments naturally occasional occurring odd piece pieces source
-        because consumers customers tree way""",
+        because caution consumers customers nb note please tree way""",
     )
 )
 

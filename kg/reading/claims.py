@@ -5,6 +5,7 @@ Only a plain claim counts. "Gluten-free, if you need" and "regular or vegan" cla
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from kg.foods.diets import DIETS, content_named
@@ -13,6 +14,7 @@ from kg.reading.words import Role, Word, as_one
 CLAIM_WORDS = frozenset(
     {"free", "vegan", "vegetarian", "veggie", "pescatarian", "based", "non", "nondairy", "eggless", "meatless", "gf"}
     | {"nonalcoholic", "without", "no", "glutenfree", "dairyfree", "coeliac", "celiac", "df"}
+    | {"f", "dealcoholised", "dealcoholized", "alcoholised", "alcoholized", "0%", "0.0%"}
 )
 _THING = (
     r"(?:gluten|wheat|dairy|milk|eggs?|(?:tree[ -]?|pea)?nuts?|soya?|sesame|celery|mustard|lupin|sul(?:ph|f)ites?"
@@ -20,22 +22,28 @@ _THING = (
 )
 THINGS = rf"{_THING}(?:(?:,? (?:and|or|&) |, ?|/){_THING})*"
 _CLAIM = re.compile(
-    r"\b(?P<denied>(?:not|cannot|non|never|\w+n['’]t|no longer|unsuitable for)[ -]"
-    r"(?:(?:be|an?|suitable for|safe for|\w+ly|always|certified|guaranteed?|labell?ed|considered|100%|it is) )*)?"
+    r"\b(?P<denied>(?:not|cannot|non|never|\w+n['’]t|no longer|unsuitable for|unsafe for"
+    r"|neither|nor|hardly|far from|less than|anything but)[ -]"
+    r"(?:(?:be|an?|(?:\w+ )?for|\w+ly|always|quite|certified|guaranteed?|labell?ed|considered|100%|it is) )*)?"
     r"(?:(?P<diet>vegans?|vegetarians?|pescatarians?|veggie(?= (?!and |or |with )[a-z])|plant[ -]based|eggless"
-    r"|meatless|gf|df|co?eliacs?|non[ -]?dairy|non[ -]?alcoholic)(?![ -](?:fed|raised|reared|diet fed)\b)"
+    r"|(?<=non[ -])veg|meatless|g/?f|df|co?eliacs?(?:[ -](?:friendly|safe))?|non[ -]?dairy"
+    r"|non[ -]?alcoholic|de-?alcoholi[sz]ed"
+    r"|(?<![\d.,])0(?:\.0)? ?%(?: abv| alcohol)?(?= (?:beer|lager|cider|wine|gin)))"
+    r"(?![ -](?:fed|raised|reared|diet fed)\b)"
     # In "milk, egg-free pasta" the milk is a food. Only "gluten" and "dairy" cannot be one, or a word with a hyphen.
     rf"|(?P<free>(?:(?:{_THING}-|gluten|dairy)(?:,? (?:and|&) |, ?|/))*{_THING})[ -]?free(?![ -]range)"
     rf"|(?:free (?:from|of)|(?:(?P<chosen>one )|,? ?)without(?: any)?|no) "
     rf"(?P<lacks>{THINGS})(?=\s*(?:[,;.)\]]|$))"
-    r")\b"
+    r")(?!\w)"
+    r"(?P<refused> ?[:?=–-] ?(?:no|false)(?=\s*(?:[,;.!)\]]|$)))?"
 )
+_SHARES_DENIAL = re.compile(r",? or |\s?/\s?")  # "not vegan or gluten-free"
 _SAID = {
     **dict.fromkeys(("vegan", "plantbased"), "vegan"),
-    **dict.fromkeys(("vegetarian", "veggie", "meatless"), "vegetarian"),
+    **dict.fromkeys(("vegetarian", "veggie", "veg", "meatless"), "vegetarian"),
     **dict.fromkeys(("gf", "coeliac", "celiac"), "gluten-free"),
     **dict.fromkeys(("df", "nondairy"), "dairy-free"),
-    **{"pescatarian": "pescatarian", "eggless": "egg-free", "nonalcoholic": "no-alcohol"},
+    **{"pescatarian": "pescatarian", "eggless": "egg-free"},
 }
 # A remark that has only these beside its claim insists on it.
 _INSISTING = frozenset(
@@ -45,7 +53,9 @@ _INSISTING = frozenset(
 _HEDGES = frozenset(
     {"not", "almost", "nearly", "practically", "virtually", "mostly", "largely", "mainly", "semi", "usually", "often"}
     | {"possibly", "probably", "maybe", "perhaps", "sometime", "preferably", "ideally", "optionally", "if", "unless"}
+    | {"than"}
 )
+_UNDOING = re.compile(r"(?:\b(?:not|never|no|cannot|nothing|incomplete)\b|n['’]t\b|\bwith (?:or|and|/)).*without")
 _BREAKS = (Role.COMMA, Role.OPEN, Role.CLOSE)
 
 
@@ -65,7 +75,7 @@ def marked_claims(folded: str, words: list[Word]) -> tuple[list[Word], list[Clai
     for match in _CLAIM.finditer(folded, words[0].start, words[-1].end):
         own = [word for word in rest if match.start() <= word.start < match.end()]
         own = own[1:] if own and own[0].role is Role.COMMA else own
-        if not own:
+        if not own or (match["lacks"] and is_undone([word for word in words if word.start < match.start("lacks")])):
             continue
         marked += [word for word in rest if word.start < own[0].start]
         found[len(marked)] = match
@@ -73,14 +83,24 @@ def marked_claims(folded: str, words: list[Word]) -> tuple[list[Word], list[Clai
         rest = [word for word in rest if word.start >= match.end()]
     marked += rest
     claims = []
+    denial_end = None
     for at, match in found.items():
         place = _place(marked, at, found)
-        if match["denied"] or place:
+        shares = denial_end is not None and _SHARES_DENIAL.fullmatch(folded, denial_end, match.start())
+        denied = bool(match["denied"] or match["refused"] or shares)
+        denial_end = match.end() if denied else None
+        if denied or place:
             loose = bool(match["lacks"]) and not match["chosen"]
-            claims.append(Claim(_diets(match), marked[at].start, bool(match["denied"]), place != "name", loose))
-        if match["denied"] or place != "name":
+            claims.append(Claim(_diets(match), marked[at].start, denied, place != "name", loose))
+        if denied or place != "name":
             marked[at] = marked[at]._replace(stem="")  # so that it joins no name
     return _with_absences(folded, marked), claims
+
+
+def is_undone(words: Sequence[Word]) -> bool:
+    """Whether the "without" that these end in leaves the food in: "never without", "with or without"."""
+    clause = list(takewhile(lambda word: word.role not in _BREAKS, reversed(words)))
+    return _UNDOING.search(" ".join(word.text for word in reversed(clause))) is not None
 
 
 def _with_absences(folded: str, words: list[Word]) -> list[Word]:
@@ -123,7 +143,9 @@ def _place(words: Sequence[Word], at: int, claims: dict[int, re.Match[str]]) -> 
 
 def _diets(match: re.Match[str]) -> tuple[str, ...]:
     if match["diet"]:
-        word = re.sub("[ -]", "", match["diet"])
+        word = re.sub("[ /-]|friendly|safe", "", match["diet"])
+        if "alcohol" in word or "%" in word:
+            return ("no-alcohol",)
         return (_SAID.get(word) or _SAID[word.removesuffix("s")],)
     diets = []
     for thing in re.findall(_THING, match["free"] or match["lacks"]):

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from kg.foods.diets import contents_in
 from kg.foods.table import food_table
 from kg.reading.items import span_of, with_statements
+from kg.reading.label_words import without_story
 from kg.reading.matcher import Matcher
 from kg.reading.naming import distinct
 from kg.reading.recipe import Ingredient, Line, Span, changed
@@ -27,8 +28,10 @@ _ADVICE = re.compile(
     r"|(?P<origin>certified|fair ?trade|rainforest|organic(?:ally)? (?:ingredient|grown|produced)"
     r"|produce of|product of|from (?:organic|sustainabl)))\b[^.]*"
     r"|(?:(?:distributed|manufactured) (?:by|for)|nutrition(?:al)?(?: \w+)? per|typical values)\b.*"
-    r"|excessive consumption may [^.]*)|\bmay have an adverse effect on activity and attention in children"
+    r"|(?:naturally )?lactose[ -]free(?=\s*(?:\.|$))|excessive consumption may [^.]*)"
+    r"|\bmay have an adverse effect on activity and attention in children"
 )
+_ENCLOSED = re.compile(r"\b(?:enclosed|included|supplied|provided|sachets?)\b")
 _NET_WEIGHT = re.compile(r"(?i)\bnet (?:wt|weight)\b.{0,25}")
 _SPECIES = re.compile(r"[A-Z][a-z]+ [a-z]+\.?")
 _OPENING = re.compile(r"\W*ingredients?\b\s*:?")
@@ -39,10 +42,17 @@ _CLASS = (
 )
 _CLASS_NAME = re.compile(rf"(?i)\b(?:{_CLASS}) ?[:(]")
 _SIGNS = (
-    re.compile(r"\b(?:[Ee]|INS) ?[1-9]\d{2,3}[a-f]?\b"),
+    re.compile(r"\b(?:[Ee]|INS) ?[1-9]\d{2,3}[a-f]?\b|\b(?:Alc|ALC)\.? ?\d"),
     re.compile(
         r"(?is)^\W*ingredients\b.*,.*"
         r"(?:\b(?:(?:natural|artificial) flavou?r|red 40|yellow [56]|bht|lecithin|gum)|, flavou?ring)"
+    ),
+    # No cook runs one of these into a list.
+    re.compile(
+        r"(?i),[^,\n]*, (?:(?:natural |artificial )?flavou?rings?|(?:natural|(?:natural and )?artificial) flavou?rs?"
+        r"|high fructose corn syrup|modified \w* ?starch|polysorbate \d+"
+        r"|mono-? (?:and|&) di-?glycerides|[a-z ]{3,60} as (?:a )?preservatives?"
+        r"|(?:mono|di|tri)?(?:sodium|potassium|calcium) (?!bicarb)[a-z]+(?:ate|ite))\s*(?:[,.;(]|$)"
     ),
 )
 _STATED = re.compile(r"(?i:(?:^|[.\n])\s*(?:may contain|contains\b|allergy advice|for allergens))|\(contains? [A-Z]")
@@ -88,12 +98,14 @@ def declaration_line(text: str, matcher: Matcher) -> Line:
     label = _Label(plain, folded, matcher)
     opening = _OPENING.match(folded)
     items = label.items((opening.end() if opening else 0, len(folded)), 0)
+    items = without_story(items, folded)
     return with_statements(Line(text, "ingredient", denials=distinct(label.denials)), items, statements)
 
 
 def _without_advice(found: re.Match[str]) -> str:
-    """Blanks, unless it only opens as advice does: "Fairtrade cashew nuts, sugar"."""
-    return found[0] if found["origin"] and contents_in(found[0]).contains else " " * len(found[0])
+    """Blanks, unless it only opens as advice does ("Fairtrade cashew nuts, sugar"), or tells of more in the pack."""
+    may_add = found["origin"] or _ENCLOSED.search(found[0])
+    return found[0] if may_add and contents_in(found[0]).contains else " " * len(found[0])
 
 
 class _Label:
@@ -130,16 +142,17 @@ class _Label:
         if not own or not parts:
             return own + parts
         *first, last = own
+        if last.written == "flour" and not (last.contains or last.denials) and all(map(_is_milled, parts)):
+            return first + parts
         if (last.name or last.food) and not is_class:
-            return [
-                *first,
-                changed(last, compound=len(parts) > 1, unread=() if len(parts) > 1 else last.unread),
-                *parts,
-            ]
+            compound = len(parts) > 1
+            return [*first, changed(last, compound=compound, unread=() if compound else last.unread), *parts]
         if len(parts) == 1 and last.unread and not is_class:
             return own + parts
         # Its parts say what it is. An allergen in its name still counts.
-        parts[0] = changed(parts[0], contains=distinct([*parts[0].contains, *last.contains, *_sources(last)]))
+        named = {source for part in parts for source in _sources(part)}
+        more = [source for source in _sources(last) if source not in named]
+        parts[0] = changed(parts[0], contains=distinct([*parts[0].contains, *last.contains, *more]))
         return first + parts
 
     def _is_species(self, item: Ingredient, inside: Span, listed: Sequence[Ingredient]) -> bool:
@@ -163,6 +176,12 @@ class _Label:
             end = brackets[0][0] if brackets else stretch[1]
             items[0] = changed(items[0], contains=distinct(_allergens_in(self._text, (stretch[0], end), items[0])))
         return items
+
+
+def _is_milled(item: Ingredient) -> bool:
+    """Whether it says what a flour is made from: "Flour (Rice)", but not "Flour (Calcium)"."""
+    food = food_table().foods.get(item.food or "")
+    return food is not None and food.category in ("grain", "legume", "nut and seed", "vegetable")
 
 
 def _sources(item: Ingredient) -> tuple[str, ...]:

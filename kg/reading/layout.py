@@ -69,7 +69,7 @@ def _is_heading(entry: Entry, under: Sequence[Entry]) -> bool:
         bold = stressed and not text.endswith(":") and not any(STRESSED.match(each.text) for each in under)
         return bold and _is_composite(entry)
     if stressed:
-        return not entry.is_known or (_is_composite(entry) and text[0] in "*_") or _is_made_of(entry, under)
+        return not entry.is_known or (_is_composite(entry) and text[0] in "*_[") or _is_made_of(entry, under)
     if text.isupper() and not under[0].text.isupper():
         return entry.ends_in("heading") or not entry.is_known or _is_made_of(entry, under)
     if not (text[:1].isupper() and entry.ends_in("heading") and under[0].measured and len(under) > 1):
@@ -143,9 +143,22 @@ def _is_title(entries: Sequence[Entry], shapes: Sequence[Shape]) -> bool:
     if shapes[0] is Shape.HEADING:  # It is one of several headings, or else the title.
         return Shape.HEADING in opening or Shape.HEADING not in shapes[1:]
     set_apart = [each.is_blank for each in entries[1:4]] == [True, False, False] and _capitals(entry) > 1
+    if _is_another_plain_food(entry, foods):
+        return False
     if set_apart and foods and (foods[0].measured or not entry.foods.isdisjoint(_foods_among(foods))):
         return True
     return bool(foods) and _reads_as_title(entry, foods)
+
+
+def _is_another_plain_food(entry: Entry, under: Sequence[Entry]) -> bool:
+    """Whether a first line is a food that is bought as it is, and that no later line has or makes: "Salted Butter"."""
+    food = food_table().foods.get(entry.line.items[0].food or "") if entry.line.items else None
+    if food is None or len(entry.line.items) > 1 or entry.line.items[0].unread or entry.ends_in("dish"):
+        return False
+    if food.category == "prepared" or food.vague or _is_a_part(food):
+        return False
+    is_plain = len(food.made_of) < 2 or food.category == "dairy and egg"
+    return is_plain and _foods_among([entry]).isdisjoint(_foods_among(under))
 
 
 def _capitals(entry: Entry) -> int:

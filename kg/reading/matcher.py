@@ -90,7 +90,7 @@ class Matcher:
             return None
         form = canonical(text)
         name = form if form in self._vocabulary else self._exact.get(form.upper().casefold())
-        if name is None:
+        if name is None or "\t" in text.strip():  # Two cells are two foods.
             return None
         span = len(text) - len(text.lstrip()), len(text.rstrip())
         item = changed(self._namer.exact(name), written=canonical(name), span=span)

@@ -10,8 +10,9 @@ from kg.reading.words import Role, Word, key, names_among, split_words, word_lis
 from kg.reading.written import recorded
 from kg.reading.yields import yield_in
 
-_MARKED = re.compile(r"\s*(?:#{1,6}\s+\S|#{2,6}\w|={2,}.*={2,}\s*$|-{2,}\s*\w.*-{2,}\s*$|\[[^\]\d]+\]\s*$)")
-STRESSED = re.compile(r"\s*(\*\*|__)[^*_]+\1:?\s*$|.*:[\s*_]*$")
+_MARKED = re.compile(r"\s*(?:#{1,6}\s+\S|#{2,6}\w|={2,}.*={2,}\s*$|-{2,}\s*\w.*-{2,}\s*$)")
+_BRACKETED = re.compile(r"\s*\[[^\]\d]+\]\s*$")
+STRESSED = re.compile(r"\s*(\*\*|__)[^*_]+\1:?\s*$|.*:[\s*_]*$|" + _BRACKETED.pattern)
 FOR = re.compile(r"[\W_]*(?:for|to (?:serve|finish|decorate|garnish|assemble|make|top|cook))\b", re.IGNORECASE)
 NUMBERED = re.compile(r"\s*(?:step\s*\d+\b|\d{1,2}[.)]\s)", re.IGNORECASE)
 _TIMED = re.compile(r"[\W_]*(?:prep|preparation|cook|cooking|total|ready in|takes)\b[^,]{0,20}\d\s*(?:min|h)", re.I)
@@ -91,6 +92,8 @@ def own_shape(entry: Entry) -> Shape:
     if _FURNITURE.match(text) and not entry.is_known:
         return Shape.OTHER
     if _ALLERGENS.match(text) or (_MARKED.match(text) and not (entry.measured and entry.is_known)):
+        return Shape.HEADING
+    if _BRACKETED.match(text) and not entry.is_known:
         return Shape.HEADING
     if label in ("method", "direction", "instruction") or _is_step(entry):
         return Shape.STEP

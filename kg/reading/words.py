@@ -49,13 +49,15 @@ FILLER = "\ue000"  # holds the place of the rest of an HTML entity, so that span
 _WORD_TABLES = ("words", "layout", "english")
 _DIGITS = r"\d¼-¾⅐-⅞"
 _MARKS = r"\s\x00-/:-@\[-`{-©«-´¶-¹»¿×\u2000-\u206f\u20a0-\u20cf\u2122\u2190-\u2bff\u3000-\u3003\ufe0f\ufeff，；：（）"
+_BULLETS = "―→⇒▪■●○◦‣∙"
 _TOKEN = re.compile(
     r"(?=\S|[\t\n])([a-z]{2,}+(?![^ ,])(?<!ins)"  # most words
     rf"|x?[{_DIGITS}]+(?:[./⁄]\d+|,\d{{1,3}}(?!\d))*%?"
     rf"|(?<=[{_DIGITS}])(?:lbs?|oz|k?g|ml)(?=[{_DIGITS}])"  # "1lb2oz"
     r"|(?:e|ins)[ -]?[1-9]\d{2,3}[a-f]?(?:\s?\((?:i{1,3}|iv|v)\)|i{1,3})?(?!\w)"  # an additive
     rf"|w/(?!o)|no-|[^{_MARKS}]+(?:['’][^{_MARKS}]+)*"
-    r"|[,;:()\[\]{}&+/–—，；：、（）。.!?|•·…\t\n]|(?<= )[-*](?= )|--)"
+    r"|[,;:()\[\]{}&+/–—，；：、（）。.!?|•·…\t\n]|(?<= )[-*](?= )|--"
+    rf"|[{_BULLETS}]|(?<=[a-z] )(?:[-=]?>|[=~\\])(?= [a-z])|(?<=[a-z])\\(?=[a-z]))"
 )
 _ADDITIVE = re.compile(r"(?:e|ins)[ -]?([1-9]\d{2,3}[a-f]?)")
 _FOOD_EMOJI = re.compile("[\U0001f32d-\U0001f37f\U0001f400-\U0001f43f\U0001f950-\U0001f9cb\U0001fad0-\U0001fadb]")
@@ -69,7 +71,7 @@ _MARKUP = re.compile(
 _ENTITY = re.compile(r"&#?\w{1,30};")
 _IGNORED = re.compile("[\u0300-\u036f'’]")
 _PUNCTUATION = {
-    **dict.fromkeys([*",;:–—-，；：、。.!?|•·…\t\n*", "--"], (",", Role.COMMA)),
+    **dict.fromkeys([*",;:–—-，；：、。.!?|•·…\t\n*=>~\\", *_BULLETS, "--", "->", "=>"], (",", Role.COMMA)),
     **dict.fromkeys("([{（", ("(", Role.OPEN)),
     **dict.fromkeys(")]}）", (")", Role.CLOSE)),
     **dict.fromkeys("&+", ("and", Role.AND)),

@@ -9,6 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from kg.foods.table import food_table
+from kg.reading.claims import is_undone
 from kg.reading.lexicon import lexicon
 from kg.reading.phrases import is_quantity
 from kg.reading.words import Role, Word, is_participle, key, word_list, word_pairs
@@ -136,6 +137,8 @@ def _is_absent(words: Sequence[Word], start: int, end: int) -> bool:
     before = [word.text for word in words[max(start - 2, 0) : start] if word.stem not in ("any", "of", "the", "added")]
     if not before or before[-1] not in word_list("denial") or not words[start].text.isascii():
         return False
+    if before[-1] == "without" and is_undone(words[:start]):
+        return False
     return following.role is not Role.NAME or following.stem == "added"
 
 
@@ -161,7 +164,10 @@ def _is_other_sense(words: Sequence[Word], at: int) -> bool:
     """Whether an everyday word is no food here: "toast them", but not "on toast"."""
     if words[at].stem not in word_list("everyday"):
         return False
-    return words[at].stem not in word_list("also food") or not _is_object(words, at)
+    if words[at].stem not in word_list("also food"):
+        return True
+    is_dish = words[at].stem in word_list("dish") or words[at].stem in word_list("heading")
+    return not (_is_object(words, at) or (at > 0 and words[at - 1].stem == "for" and not is_dish))
 
 
 def _is_object(words: Sequence[Word], at: int) -> bool:

@@ -9,6 +9,7 @@ from kg.foods import labels
 from kg.foods.contents import USER, Contents
 from kg.foods.diets import DIETS
 from kg.foods.table import Food, food_table
+from kg.reading.label_words import is_label_word
 from kg.reading.recipe import Ingredient, Line, Recipe
 from kg.text import canonical
 from recommender.advice.dish import quoted
@@ -47,8 +48,8 @@ class Judge:
         named += [item for item in mentioned if item.food and _is_named(item.food, name)]
         remarks = [item for item in mentioned if item not in named]
         if named[0].facts is not None:
-            named += _unknown([word for word in ingredient.unread if canonical(word) in name])
-        remarks += _unknown([word for word in ingredient.unread if canonical(word) not in name])
+            named += _unknown([word for word in ingredient.unread if canonical(word) in name], declaration)
+        remarks += _unknown([word for word in ingredient.unread if canonical(word) not in name], declaration)
         if declaration:
             named = [_declared(item, ingredient.compound) for item in named]
             remarks = [_declared(item, False) for item in remarks]
@@ -118,8 +119,9 @@ def _is_named(food: Food, written: str) -> bool:
     return any(name in written for name in (food.name, *food.also))
 
 
-def _unknown(words: list[str]) -> list[Item]:
-    return [Item(quoted(" ".join(words)), None)] if words else []
+def _unknown(words: list[str], declaration: bool) -> list[Item]:
+    facts = labels.NO_ALLERGEN if declaration and all(map(is_label_word, words)) else None
+    return [Item(quoted(" ".join(words)), facts)] if words else []
 
 
 def _unnamed(ingredient: Ingredient, line: Line, declaration: bool) -> Item:
@@ -128,6 +130,8 @@ def _unnamed(ingredient: Ingredient, line: Line, declaration: bool) -> Item:
     name = quoted(line.text if alone or not ingredient.written else ingredient.written)
     if declaration and ingredient.written and not ingredient.unread:
         return Item(name, labels.NOTHING if ingredient.mentions or ingredient.compound else labels.NO_ALLERGEN)
+    if declaration and ingredient.written and all(map(is_label_word, ingredient.unread)):
+        return Item(name, labels.NO_ALLERGEN)
     return Item(name, None)
 
 
