@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from kg.errors import MirepoixError
-from kg.reading.figures import Figure, figures_in, unit_named
+from kg.reading.figures import Numeral, figures_in, unit_named
 from kg.reading.measures import convert
 from kg.reading.words import same_length, singular
 
@@ -58,7 +58,7 @@ def read_pack(written: str, food: str, where: str) -> Pack:
     return Pack(number * holders, None if unit == "piece" else unit, holder, holders)
 
 
-def _size(text: str, figures: list[Figure]) -> float | None:
+def _size(text: str, figures: list[Numeral]) -> float | None:
     """In the first figure's unit. A second figure adds to it, "1 lb 4 oz", or says it again, "400 g (14 oz)"."""
     if not figures or figures[0].start or figures[0].doubt or figures[0].quantity.high:
         return None

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from kg.reading.figures import SIZE, Figure, figures_in, unit_at, unit_named
+from kg.reading.figures import SIZE, Numeral, figures_in, unit_at, unit_named
 from kg.reading.recipe import Amount, Quantity, Span, changed
 
 _MEASURED = ("weight", "volume")
@@ -55,9 +55,9 @@ _NOT_A_UNIT = re.compile(
 class _Tally:
     """An amount while it is being put together."""
 
-    first: list[Figure]
-    restated: list[list[Figure]] = field(default_factory=list)
-    each: list[list[Figure]] = field(default_factory=list)
+    first: list[Numeral]
+    restated: list[list[Numeral]] = field(default_factory=list)
+    each: list[list[Numeral]] = field(default_factory=list)
     doubt: str = ""
 
     @property
@@ -93,12 +93,12 @@ class AmountReader:
         aside = [each for each in figures if each.start >= at and each.kind in _MEASURED and each not in used]
         return changed(amount, aside=self._asides(aside, at)) if aside else amount
 
-    def _asides(self, figures: list[Figure], at: int) -> tuple[Quantity, ...]:
+    def _asides(self, figures: list[Numeral], at: int) -> tuple[Quantity, ...]:
         """Those after "plus" or "or", and not the size of a piece or of a tin."""
         more = _ASIDE.search(self._folded, at)
         return tuple(each.quantity for each in figures if more and each.start > more.start())
 
-    def _with_unwritten(self, figures: list[Figure], at: int, end: int) -> list[Figure]:
+    def _with_unwritten(self, figures: list[Numeral], at: int, end: int) -> list[Numeral]:
         """With the 1 of "a lemon" or of "pinch of salt"."""
         article = _ARTICLE.match(self._folded, at, end)
         unit = unit_at(self._text, self._folded, article.end() if article else at, end)
@@ -110,10 +110,12 @@ class AmountReader:
             if unit.kind == "vague":
                 return [unit._replace(start=at), *figures]
         return (
-            [Figure(Quantity(1.0, None, None, article.span()), "", at, article.end()), *figures] if article else figures
+            [Numeral(Quantity(1.0, None, None, article.span()), "", at, article.end()), *figures]
+            if article
+            else figures
         )
 
-    def _leading(self, figures: list[Figure], end: int) -> tuple[_Tally, int]:
+    def _leading(self, figures: list[Numeral], end: int) -> tuple[_Tally, int]:
         """The figures that stand together, and where they end."""
         tally = _Tally([figures[0]])
         group, at = tally.first, figures[0].end
@@ -159,7 +161,7 @@ class AmountReader:
             return at
         return unit.end
 
-    def _part_count(self, tally: _Tally, size: Figure) -> None:
+    def _part_count(self, tally: _Tally, size: Numeral) -> None:
         """ "1-14 oz can" is one can, and no range."""
         low, high, (start, end) = size.quantity.low, size.quantity.high, size.quantity.span
         if high and high > 3 * low and (dash := self._folded.find("-", start, end)) > 0:
@@ -168,7 +170,7 @@ class AmountReader:
             )
             tally.each[0] = [size._replace(quantity=changed(size.quantity, low=high, high=None, span=(dash + 1, end)))]
 
-    def _is_size(self, tally: _Tally, figure: Figure, gap: str, end: int, trailing: bool = False) -> bool:
+    def _is_size(self, tally: _Tally, figure: Numeral, gap: str, end: int, trailing: bool = False) -> bool:
         """Whether a figure is that of one piece, as opposed to all of them."""
         if figure.kind == "length":
             return tally.first[0].kind != "length"
@@ -190,7 +192,7 @@ class AmountReader:
         """ "2 large (400 g) onions" and "2 / 400 g onions" weigh that much together."""
         return "/" in gap or ("(" in gap and SIZE.search(gap) is not None)
 
-    def _stands_apart(self, figure: Figure, start: int, end: int) -> bool:
+    def _stands_apart(self, figure: Numeral, start: int, end: int) -> bool:
         """Whether a figure after the food is its amount: "flour, 200 g", but not "cut into 8 wedges"."""
         if figure.kind == "length" or not _ENDS_REMARK.match(self._folded, figure.end, end):
             return False
@@ -203,9 +205,9 @@ class AmountReader:
         )
         return plain and (figure.kind in _MEASURED or before.rstrip().endswith((" x", "×")))
 
-    def _add_trailing(self, tally: _Tally, figures: list[Figure], at: int, end: int) -> None:
+    def _add_trailing(self, tally: _Tally, figures: list[Numeral], at: int, end: int) -> None:
         """The same amount again, after the food: "2 onions (about 300 g)"."""
-        group: list[Figure] = []
+        group: list[Numeral] = []
         for figure in figures:
             gap = self._folded[group[-1].end if group else at : figure.start]
             if group and _continues(group[-1], gap, figure):
@@ -243,7 +245,7 @@ class AmountReader:
             next((figure.doubt for figure in figures if figure.doubt), tally.doubt),
         )
 
-    def _is_of_garlic(self, figure: Figure) -> bool:
+    def _is_of_garlic(self, figure: Numeral) -> bool:
         return figure.quantity.unit == "clove" and "garlic" in self._folded
 
 
@@ -251,12 +253,12 @@ _PACKING = re.compile(r"\b(?:(?:firmly|loosely|lightly|tightly) )?(?<!-)(?:packe
 _SMALLER = {"oz": 16, "g": 1000, "ml": 1000, "fl oz": 20, "tsp": 3}  # how many make one of the unit before
 
 
-def _is_sold_whole(unit: Figure) -> bool:
+def _is_sold_whole(unit: Numeral) -> bool:
     """Whether a weight before it is its size: "400g can", "125g ball"."""
     return unit.kind == "pack" or unit.quantity.unit in ("ball", "bar", "block", "sheet")
 
 
-def _continues(last: Figure, gap: str, figure: Figure) -> bool:
+def _continues(last: Numeral, gap: str, figure: Numeral) -> bool:
     """Whether it is the "6 oz" of "1 lb 6 oz", and not the "16 oz" of "1 lb 16 oz"."""
     unit = figure.quantity.unit
     return (
@@ -264,16 +266,16 @@ def _continues(last: Figure, gap: str, figure: Figure) -> bool:
     )
 
 
-def _is_in_name(figure: Figure, name: Span) -> bool:
+def _is_in_name(figure: Numeral, name: Span) -> bool:
     """As in "five-spice powder" and "half and half"."""
     return name[0] <= figure.start < name[1] and figure.kind not in _MEASURED
 
 
-def _is_range(last: Figure, figure: Figure) -> bool:
+def _is_range(last: Numeral, figure: Numeral) -> bool:
     return last.quantity.unit == figure.quantity.unit and last.quantity.low < figure.quantity.low
 
 
-def _summed(group: list[Figure]) -> Quantity:
+def _summed(group: list[Numeral]) -> Quantity:
     """A size such as "1 lb 2 oz", in its first unit."""
     first = group[0].quantity
     more = sum(each.quantity.low / _SMALLER.get(each.quantity.unit or "", float("inf")) for each in group[1:])

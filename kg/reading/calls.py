@@ -26,7 +26,7 @@ class Match:
 
 
 @dataclass(slots=True)
-class Option:
+class PlacedFood:
     """A food of a line, with its place there."""
 
     item: Ingredient
@@ -38,12 +38,12 @@ class Option:
 class Call(NamedTuple):
     """One food that a line calls for, with what the cook may take instead."""
 
-    options: list[Option]
+    options: list[PlacedFood]
     equal: bool = True  # "butter or margarine", as opposed to "1 vanilla pod or 1 tsp extract"
     remark: bool = False  # A remark calls for it: "soaked in milk".
 
     @property
-    def chosen(self) -> Option:
+    def chosen(self) -> PlacedFood:
         """The first that is known. A remark's offer stands in only for a food of which nothing is known."""
         first = self.options[0]
         if first.item.how != "unknown":
@@ -74,7 +74,7 @@ def one_of(calls: Sequence[Call]) -> Ingredient:
 def single_match(item: Ingredient) -> Match:
     """As `match_of`, for the usual line of one known food."""
     if item.name is None:
-        return match_of(item, [Call([Option(item, 0, ())])])
+        return match_of(item, [Call([PlacedFood(item, 0, ())])])
     written = (item.food, *item.mentions) if item.food else item.mentions
     match = object.__new__(Match)  # A frozen dataclass takes as long to fill in as a line takes to split.
     match.__dict__.update(ingredient=item.name, candidates=(), name=item.written, how=item.how)

@@ -55,7 +55,7 @@ _MIXED = re.compile(r"(?:(\d+?)(?:\s*-\s*|\s+(?:and|&)\s+|\s+))?(\d+) ?[/⁄∕]
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 
 
-class Figure(NamedTuple):
+class Numeral(NamedTuple):
     """A quantity with what the text says around it."""
 
     quantity: Quantity
@@ -88,7 +88,7 @@ def unit_named(word: str) -> tuple[str, str] | None:
     return _units().get("inch" if form in '"”″' else form) or _units().get(singular(form))
 
 
-def figures_in(text: str, folded: str, start: int, end: int) -> Iterator[Figure]:
+def figures_in(text: str, folded: str, start: int, end: int) -> Iterator[Numeral]:
     """`folded` is `text` in lower case, letter for letter."""
     at = start
     while found := _FIGURE.search(folded, at, end):
@@ -99,7 +99,7 @@ def figures_in(text: str, folded: str, start: int, end: int) -> Iterator[Figure]
         high = _number(found["high"])[0] if found["high"] else None
         if high is not None and high <= low:  # "1-14 oz can" is dealt with later, and "2 - 1 inch pieces" is no range
             high, at = None, found.end("low")
-            yield Figure(Quantity(low, None, None, (found.start(), at)), "", found.start(), at, "", doubt)
+            yield Numeral(Quantity(low, None, None, (found.start(), at)), "", found.start(), at, "", doubt)
             continue
         if found["dozen"]:
             low, high = low * 12, high and high * 12
@@ -108,10 +108,10 @@ def figures_in(text: str, folded: str, start: int, end: int) -> Iterator[Figure]
             low, doubt = _thousands(found["low"], marked[1], name)
         quantity = Quantity(low, name, high, found.span(), found.span("unit") if name else None)
         at = found.end("unit") if name else at
-        yield Figure(quantity, kind, found.start(), at, _size(found) if name else "", doubt)
+        yield Numeral(quantity, kind, found.start(), at, _size(found) if name else "", doubt)
 
 
-def unit_at(text: str, folded: str, at: int, end: int) -> Figure | None:
+def unit_at(text: str, folded: str, at: int, end: int) -> Numeral | None:
     """A unit with no number of its own, which then is 1: "pinch of salt". The number's span is empty."""
     found = _BARE_UNIT.match(folded, at, end)
     name, kind = _unit(found, text) if found else (None, "")
@@ -119,7 +119,7 @@ def unit_at(text: str, folded: str, at: int, end: int) -> Figure | None:
         return None
     start = found.start("size")
     quantity = Quantity(1.0, name, None, (start, start), found.span("unit"))
-    return Figure(quantity, kind, start, found.end("unit"), _size(found))
+    return Numeral(quantity, kind, start, found.end("unit"), _size(found))
 
 
 def _unit(found: re.Match[str], text: str) -> tuple[str | None, str]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from kg.reading.amounts import AmountReader
-from kg.reading.calls import Call, Option
+from kg.reading.calls import Call, PlacedFood
 from kg.reading.details import is_optional, own_end, purpose_in, states_in
 from kg.reading.figures import unit_named
 from kg.reading.lexicon import lexicon
@@ -23,7 +23,9 @@ def ingredient_line(text: str, matcher: Matcher) -> Line:
     folded, statements = without_statements(folded)
     calls, words, claims = matcher.calls(folded, (0, len(folded.rstrip(" *_").removesuffix(":"))))
     if not calls and words and words[0].role is Role.NUMBER and _may_be_named(words[-1]):
-        calls = [Call([Option(Ingredient(words[-1].text, None, "unknown", unread=(words[-1].text,)), 0, words[-1:])])]
+        calls = [
+            Call([PlacedFood(Ingredient(words[-1].text, None, "unknown", unread=(words[-1].text,)), 0, words[-1:])])
+        ]
     denials = distinct(diet for claim in claims if claim.denied and not calls for diet in claim.diets)
     return with_statements(
         Line(text, "ingredient", denials=denials), _items_of(calls, plain, folded, words), statements
@@ -72,11 +74,11 @@ def _items_of(calls: Sequence[Call], text: str, folded: str, words: Sequence[Wor
     return items
 
 
-def _stretch(option: Option, starts: Sequence[int], length: int) -> Span:
+def _stretch(option: PlacedFood, starts: Sequence[int], length: int) -> Span:
     return 0 if option.start == starts[0] else option.start, next((at for at in starts if at > option.start), length)
 
 
-def _item(option: Option, stretch: Span, amounts: AmountReader, folded: str, words: Sequence[Word]) -> Ingredient:
+def _item(option: PlacedFood, stretch: Span, amounts: AmountReader, folded: str, words: Sequence[Word]) -> Ingredient:
     start, end = stretch
     span = span_of(option, end, folded)
     own = own_end(folded, span[1], end)
@@ -103,7 +105,7 @@ def _without_proper_names(item: Ingredient, text: str) -> Ingredient:
     return changed(item, unread=tuple(word for word in item.unread if word not in proper))
 
 
-def span_of(option: Option, end: int, folded: str) -> Span:
+def span_of(option: PlacedFood, end: int, folded: str) -> Span:
     """Without a noun that it borrows from the next food, and with both of a pair of brackets."""
     own = [word for word in option.naming if 0 <= word.start < end] or option.naming
     first, last = min(word.start for word in own), max(word.end for word in own)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from kg.reading.calls import Call, Match, Option, call_at, match_of, one_of, single_match
+from kg.reading.calls import Call, Match, PlacedFood, call_at, match_of, one_of, single_match
 from kg.reading.choices import Wanted
 from kg.reading.claims import CLAIM_WORDS, Claim, marked_claims
 from kg.reading.grammar import MAX_LINE, parse_words
@@ -104,9 +104,9 @@ class Matcher:
     def calls_in(self, line: str) -> list[Call]:
         """The foods of a line, without their amounts and places, and whatever a statement adds."""
         if item := self.bare(line):
-            return [Call([Option(item, 0, ())])]
+            return [Call([PlacedFood(item, 0, ())])]
         if len(line) > MAX_LINE:
-            return [Call([Option(Ingredient("", None, "unknown", unread=(f"{line[:20]}…",)), 0, ())])]
+            return [Call([PlacedFood(Ingredient("", None, "unknown", unread=(f"{line[:20]}…",)), 0, ())])]
         if amount := _AMOUNT.match(line):
             rest = line[amount.end() :]
             line = f"2 {amount['spoon']} {rest}" if amount["spoon"] and may_have_senses(rest) else f"2 g {rest}"

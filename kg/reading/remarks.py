@@ -4,7 +4,7 @@ from collections.abc import Collection, Container, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from kg.reading.calls import Call, Option, call_at
+from kg.reading.calls import Call, PlacedFood, call_at
 from kg.reading.choices import Phrase, Wanted, wanted_in
 from kg.reading.grammar import PUNCTUATION, is_for_heading, without_remark
 from kg.reading.lexicon import lexicon
@@ -33,9 +33,9 @@ def call_for(namer: Namer, need: Wanted, line: Sequence[Word], remark: bool = Fa
     return Call([_option(namer, phrase, line) for phrase in need.options], need.equal, remark)
 
 
-def _option(namer: Namer, phrase: Phrase, line: Sequence[Word], offered_to: int = 0) -> Option:
+def _option(namer: Namer, phrase: Phrase, line: Sequence[Word], offered_to: int = 0) -> PlacedFood:
     item, naming = namer.named(phrase, line)
-    return Option(item, phrase[0].start, [phrase[at] for at in naming], offered_to)
+    return PlacedFood(item, phrase[0].start, [phrase[at] for at in naming], offered_to)
 
 
 def with_remarks(namer: Namer, calls: list[Call], words: list[Word], taken: set[int]) -> list[Call]:
@@ -69,7 +69,7 @@ def with_remarks(namer: Namer, calls: list[Call], words: list[Word], taken: set[
     return calls
 
 
-def _offered(namer: Namer, offer: _Offer, call: Call) -> Option | None:
+def _offered(namer: Namer, offer: _Offer, call: Call) -> PlacedFood | None:
     """An alternative may leave out the noun: "chicken stock (or vegetable)"."""
     phrase, known = offer.phrase, namer.known
     with_noun = [*phrase, *call.options[0].naming[-1:]]
@@ -128,7 +128,7 @@ def without_chatter(calls: list[Call]) -> list[Call]:
     return [call for call in kept if call.options] or calls
 
 
-def _is_chatter(option: Option) -> bool:
+def _is_chatter(option: PlacedFood) -> bool:
     item = option.item
     if item.name or item.food or item.mentions or item.unread:
         return False
