@@ -29,7 +29,7 @@ UNADAPTED = "unadapted"
 METRICS = {"hr@10": "HR@10", "hr@20": "HR@20", "mean_rank": "mean rank", "auc": "AUC"}
 WITHHELD = (
     "This run started from a pack, which cannot tell whether its model learned from these very recipes. If it did, "
-    "these figures are too high, so no comparison is made that they could have decided. For all of them, start from "
+    "these figures are too high, so no comparison is made that they could have decided. To get them all, start from "
     "the run that was packed."
 )
 _SLOW_EASE = 5_000  # ingredients

@@ -27,9 +27,10 @@ FOODS += " miso quince radish turnip barley lentil cherry mango thyme basil ham 
 
 
 def menu():
-    """A kitchen that puts anchovy with apricot, which the public recipes do not."""
+    """A kitchen that puts anchovy with apricot, and caper with vanilla, which the public recipes do not."""
     rng = random.Random(0)
-    dishes = [rng.sample(FOODS.split(), 3) + ["anchovy", "apricot"] * (row % 2) for row in range(200)]
+    habits = ["caper", "vanilla"], ["anchovy", "apricot"]
+    dishes = [rng.sample(FOODS.split(), 3) + habits[row % 2] for row in range(200)]
     return pd.DataFrame({"ingredients": [json.dumps(dish) for dish in [*dishes, ["yuzu kosho mayo", "cod", "rice"]]]})
 
 

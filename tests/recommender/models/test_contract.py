@@ -85,7 +85,7 @@ def test_saving_and_loading_changes_nothing(name, planted, fitted, tmp_path):
     with RunWriter(tmp_path, "pipeline") as writer:
         writer.stage("train", name, lambda out, state: save_model(fitted(name), out, "model/served") or {})
         loaded = load_model(writer.publish({}), "model/served")
-    assert loaded.settings == fitted(name).settings
+    assert loaded.about()["settings"] == fitted(name).about()["settings"]
     np.testing.assert_array_equal(loaded.score(planted.test.given), fitted(name).score(planted.test.given))
 
 
