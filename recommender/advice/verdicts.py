@@ -1,6 +1,6 @@
 """What the rules find in a line of a recipe, as data, and in words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -133,7 +133,7 @@ def _broadest(contents: set[str]) -> list[str]:
 def _sentences(findings: Sequence[Finding], opening: bool) -> list[str]:
     """One for each food and status. `opening` names each food as "You gave ...", and otherwise only one of several."""
     groups: dict[tuple[str, str], list[Finding]] = {}
-    for finding in findings:
+    for finding in _without_repeats(findings):
         groups.setdefault((finding.item.name, finding.status), []).append(finding)
     alone = len({name for name, _ in groups}) == 1
     sentences, last = [], None
@@ -149,6 +149,15 @@ def _sentences(findings: Sequence[Finding], opening: bool) -> list[str]:
             sentences.append(f"{subject} {_complaint(group, status)}.")
         last = name
     return sentences
+
+
+def _without_repeats(findings: Sequence[Finding]) -> Iterator[Finding]:
+    """Less those that only say of a longer name what is said of the food: unsalted butter, and butter."""
+    said = {(each.item.food.name, each.rule, each.status, each.contents) for each in findings if each.item.food}
+    for each in findings:
+        food = each.item.food
+        if food is None or food.larder or (food.variety_of, each.rule, each.status, each.contents) not in said:
+            yield each
 
 
 def _complaint(findings: Sequence[Finding], status: str) -> str:

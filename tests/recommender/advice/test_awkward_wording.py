@@ -104,3 +104,8 @@ def test_what_is_enclosed_in_a_pack_counts(larder):
     label = "Rice (80%), Salt, Preservative: E202. Serve with {}."
     assert larder.allergens([label.format("the enclosed PEANUT sachet")])["peanut"].status == "contains"
     assert larder.allergens([label.format("cold milk")])["dairy"].status == "none"
+
+
+def test_a_food_is_not_warned_of_again_under_its_longer_name(larder):
+    warnings = larder.suggest(["225g unsalted butter"], diet="vegan").warnings
+    assert warnings == ("You gave butter, which is not vegan: it contains dairy.",)
