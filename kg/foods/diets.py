@@ -217,11 +217,6 @@ def diet_named(text: str) -> str:
     raise MirepoixError(f"There is no diet {text!r}.{hint} The diets are {', '.join(DIETS)}.")
 
 
-def conflicts(facts: DietFacts, diet: str) -> tuple[str, ...]:
-    """What an ingredient contains that the diet forbids, sorted."""
-    return tuple(sorted(DIETS[diet_named(diet)].intersection(facts.contains)))
-
-
 def suits(facts: DietFacts | None, diet: str) -> bool:
     """Whether an ingredient is known to fit a key of `DIETS`."""
     return facts is not None and DIETS[diet].isdisjoint(facts.contains) and DIETS[diet].isdisjoint(facts.unstated)

@@ -7,6 +7,7 @@ import pytest
 
 from kg.cuisines import with_cuisines
 from kg.foods.contents import with_diets
+from kg.foods.diets import DIETS
 from kg.graph.build import write_graph
 from kg.runs.writer import RunWriter
 from kg.sources.catalogue import load_dataset
@@ -98,3 +99,8 @@ def kitchen_run(tmp_path_factory):
 @pytest.fixture(scope="session")
 def starter_graph_run(tmp_path_factory):
     return graph_run(completed(load_dataset("starter")), tmp_path_factory.mktemp("graph") / "runs" / "starter")
+
+
+def conflicts(facts, diet):
+    """What an ingredient contains that the diet forbids, sorted."""
+    return tuple(sorted(DIETS[diet].intersection(facts.contains)))

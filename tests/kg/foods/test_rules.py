@@ -1,8 +1,9 @@
 import pytest
 
 from kg.errors import MirepoixError
-from kg.foods.diets import DIETS, conflicts, contents_in, diet_named
+from kg.foods.diets import DIETS, contents_in, diet_named
 from kg.tables import DietFacts
+from tests.kg.kitchen import conflicts
 
 
 @pytest.mark.parametrize("text", ["gluten-free", "Gluten Free", " GLUTEN_FREE ", "glutenfree", "gluten–free"])

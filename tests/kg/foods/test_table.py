@@ -4,9 +4,10 @@ from importlib.resources import files
 import pytest
 
 from kg.foods.contents import Contents, facts_of_food
-from kg.foods.diets import ALLERGENS, DIETS, conflicts, diet_named, suits
+from kg.foods.diets import ALLERGENS, DIETS, diet_named, suits
 from kg.foods.table import food_table, read_table
 from kg.sources.catalogue import load_dataset
+from tests.kg.kitchen import conflicts
 
 BREAKS = {
     "vegan": "honey, butter, meringue, chocolate, margarine, mayonnaise, pasta, casein, food coloring, nougat",

@@ -4,19 +4,8 @@ from hypothesis import strategies as st
 
 from kg.errors import MirepoixError
 from kg.reading.recipe import Draft, DraftLine
+from tests.kg.sponge import SPONGE
 
-SPONGE = """Victoria sponge
-Serves 8
-225g unsalted butter, softened, plus extra for greasing
-225g caster sugar
-4 large eggs
-225g self-raising flour
-1 tsp vanilla extract
-2 tbsp whole milk
-For the filling:
-100g butter
-140g icing sugar, plus extra to dust
-170g strawberry jam"""
 TOAST = "# Toast\n\n## Ingredients\n\n- 2 slices bread\n- 10 g butter\n\n## Method\n\nToast the bread. Serve with ham."
 
 

@@ -1,4 +1,4 @@
-"""Whole recipes adapted on the shipped larder. The amounts are worked out by hand from the table's ratios."""
+"""Whole recipes adapted on the shipped larder. The amounts are worked out separately, from the table's ratios."""
 
 import json
 import random
@@ -7,19 +7,8 @@ import pytest
 
 from kg.inputs.dishes import read_dishes
 from recommender.advice.fixing.schema_org import as_schema_org
+from tests.kg.sponge import SPONGE
 
-SPONGE = """Victoria sponge
-Serves 8
-225g unsalted butter, softened, plus extra for greasing
-225g caster sugar
-4 large eggs
-225g self-raising flour
-1 tsp vanilla extract
-2 tbsp whole milk
-For the filling:
-100g butter
-140g icing sugar, plus extra to dust
-170g strawberry jam"""
 QUICHE = """Quiche Lorraine
 For the pastry:
 175g plain flour
